@@ -1,6 +1,6 @@
 """Holds a run against the targets for runs/gavel.toml.
 
-python benchmarks/gavel.py [CONFIG | RUN_FOLDER] [--out FOLDER] [--set KEY=VALUE] [--again [N]] [--acclaimed FITNESS]
+python benchmarks/gavel.py [CONFIG | RUN_FOLDER] [--out FOLDER] [--set KEY=VALUE] [--again [N]] [--acclaimed GAMES.tsv]
 
 Given a config, it runs it first, and then needs idle cores. Exits with 1 if a target is missed.
 
@@ -112,7 +112,7 @@ def _measure_again(folder: Path, find: Candidate) -> Verdict:
     return evolve.measure(folder / game_file(find), folder / CONFIG, seed=derive_seed("again", find.number))
 
 
-def examine(folder: Path, again: int | None, acclaimed: float | None) -> bool:
+def examine(folder: Path, again: int | None, acclaimed: Path | None) -> bool:
     """Prints every figure, and says whether all met their targets."""
     report = Report()
     with Store.open(folder / DATABASE) as store:
@@ -142,7 +142,7 @@ def main() -> int:
         metavar="N",
         help="measure N written games again, or all",
     )
-    parser.add_argument("--acclaimed", type=float, metavar="FITNESS")
+    parser.add_argument("--acclaimed", type=Path, metavar="GAMES.tsv")
     arguments = parser.parse_args()
     folder = arguments.source
     if not folder.exists():

@@ -1,27 +1,32 @@
 """Reports how many new games some finished runs have, and how varied they are.
 
-python benchmarks/novelty.py RUN_FOLDER... [--targets quickstart|gavel] [--acclaimed FITNESS] [--list]
+python benchmarks/novelty.py RUN_FOLDER... [--targets quickstart|gavel] [--acclaimed GAMES.tsv] [--list]
 
 With --targets it exits with 1 if a run misses one.
 
 - A new game passed the final, is no variant of a known game, and is the best of its twins.
 - A game only places pieces if that is its one kind of play, whether or not a placement captures.
 - Kinds of play and of ending are the different values of `play` and `win`, without endings that seldom decide.
-- --acclaimed is the median fitness of the acclaimed games, as benchmarks/calibration.py measures them.
+- --acclaimed names the table of benchmarks/calibration.py. Its acclaimed games are measured with the run's config,
+  since fitness depends on the budget.
 """
 
 from __future__ import annotations
 
 import argparse
+import csv
 import sys
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 
+import evolve
 import ludemes
 from evolve import RunError
 from evolve.candidates import Candidate
 from evolve.genome import rules_of
+from evolve.output.folder import CONFIG
 from evolve.output.records import best_twins, snapshot, traits
 from ludemes.analysis import mechanisms
 
@@ -55,7 +60,7 @@ def share(part: int, total: int) -> str:
 
 
 def report_novelty(
-    report: Report, folder: Path, targets: dict[str, float], acclaimed: float | None = None
+    report: Report, folder: Path, targets: dict[str, float], acclaimed: Path | None = None
 ) -> list[Candidate]:
     """Prints the figures, and gives the new games with the best first."""
     with snapshot(folder) as store:
@@ -82,10 +87,17 @@ def report_novelty(
     if acclaimed is None:
         report.line("Short and above the acclaimed games' median", "not known: give --acclaimed")
     else:
-        fitter = [game for game in games if game.verdict.fitness > acclaimed]
+        bar = _median_fitness(acclaimed, folder)
+        fitter = [game for game in games if game.verdict.fitness > bar]
         gems = sum(ludemes.explain(game.rules).sentences <= SENTENCES for game in fitter)
-        report.at_least(f"Above {acclaimed:g}, in {SENTENCES} sentences at most", gems, targets.get("gems"))
+        report.at_least(f"Above {bar:.3f}, in {SENTENCES} sentences at most", gems, targets.get("gems"))
     return games
+
+
+def _median_fitness(table: Path, folder: Path) -> float:
+    with table.open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["label"] == "acclaimed"]
+    return median(evolve.measure(table.parent / row["file"], folder / CONFIG).fitness for row in rows)
 
 
 def _tally(labels: Iterable[str | None]) -> None:
@@ -99,7 +111,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folders", type=Path, nargs="+", metavar="RUN_FOLDER")
     parser.add_argument("--targets", choices=TARGETS, help="those of this config")
-    parser.add_argument("--acclaimed", type=float, metavar="FITNESS")
+    parser.add_argument("--acclaimed", type=Path, metavar="GAMES.tsv")
     parser.add_argument("--list", action="store_true", help="print each new game's rules")
     arguments, report = parser.parse_args(), Report()
     for folder in arguments.folders:
