@@ -44,7 +44,7 @@ def test_the_frozen_example_changes_only_the_ending():
 
 def test_searches_are_compared_at_equal_fuel_and_breeding_is_paid_for(placement):
     ends = [f"(if (is {goal}) (result Mover Win))" for goal in ("Line 4", "Loop", "Connected 3 Sides")]
-    games = [made_up.game(1, placement(end), 0.5, verdict={"fuel": 10**10}) for end in ends]
+    games = [made_up.game(n, placement(end), 0.5, verdict={"fuel": 10**10}) for n, end in enumerate(ends)]
 
     outcome = benchmark("selection")["Outcome"](Config(seed_games=["x"]), games)
     assert [outcome.within(fuel).archive.qd_score for fuel in (2e10, 2.5e10, 4e10)] == [0.5, 1, 1.5]
