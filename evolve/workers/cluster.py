@@ -160,7 +160,7 @@ class Cluster(Pool):
             await asyncio.sleep(_POLL_SECONDS)
             try:
                 has_workers = await self._client.nthreads()
-            except (OSError, AttributeError):  # A client that has given up has no scheduler to ask.
+            except (OSError, AttributeError, RuntimeError):  # A client that has given up cannot ask.
                 return self._lost()
             if has_workers:
                 waited, limit = 0.0, NEXT_WORKER_SECONDS
