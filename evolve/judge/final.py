@@ -34,6 +34,7 @@ _COST_OF_A_ROUND = 3
 _SMALL_ROUND = 2
 _RANDOM_GAME_SHARE, _PROOF_SHARE = 1 / 32, 1 / 20
 _TRIVIAL_IN_RANDOM_PLAY = ("duration", "decisions", "branching", "size")
+_OF_SKILL = ("skill", "depth")
 _DECISIVENESS = ("timeouts", "drawishness", "completion")
 
 
@@ -58,7 +59,7 @@ def thorough_play(test: Playtest) -> None:
     limits = [_with_best_ladder(metric) for metric in test.metrics if metric.name != "balance"]
     if armies_differ(test.evidence.game) and not test.evidence.game.has_chance:
         # Even a random player often wins with the easier side, which hides skill as luck does.
-        limits = [metric.with_luck() if metric.name == "skill" else metric for metric in limits]
+        limits = [metric.with_luck() if metric.name in _OF_SKILL else metric for metric in limits]
     games, balance = test.budget.final_games, test.metric("balance")
     try:
         _open(test, limits, ERRORS)

@@ -123,6 +123,12 @@ def test_the_quickstarts_judge_blames_no_costly_game_for_its_own_weak_play(name)
     assert evolve.measure(SEEDS / f"{name}.lud", SEEDS.parent / "runs" / "quickstart.toml").viable
 
 
+@pytest.mark.slow
+def test_unequal_sides_are_not_called_shallow_because_the_easier_side_wins_with_less_thought():
+    verdict = evolve.measure(SEEDS / "three-musketeers.lud", SEEDS.parent / "runs" / "quickstart.toml")
+    assert verdict.viable
+
+
 @pytest.mark.parametrize("fuel", [10**6, 10**7, 10**8, pytest.param(10**9, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["squava", "breakthrough", "ur"])
 def test_a_playtest_keeps_to_its_fuel(name, fuel):
