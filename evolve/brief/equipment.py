@@ -16,7 +16,7 @@ from evolve.brief.table import Brief, Miss
 from evolve.brief.wording import HUNT
 from ludemes.catalogue import to_line
 from ludemes.rules import GameRules
-from ludemes.variation import Refused, fitting, game_parts
+from ludemes.variation import Refused, fitting, game_parts, set_up_only
 
 SIDES = 1, 2
 
@@ -46,7 +46,7 @@ def census(pieces: Iterable[Piece]) -> Census:
 
 def start_of(rules: GameRules) -> Start:
     """Empty for a game that cannot be set up, which its playtest will say."""
-    return _start(fitting.set_up_only(rules))
+    return _start(set_up_only(rules))
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ from ludemes.variation.operator_registry import CROSSOVERS, MUTATIONS
 from ludemes.variation.points import MutationPoint
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repeats import with_defines
+from ludemes.variation.start_position import set_up_only
 from ludemes.variation.tidying import tidy
 from ludemes.variation.tuning import Tuning, TuningKind, tunings
 from ludemes.variation.usage import NO_USAGE, Usage
@@ -29,6 +30,7 @@ __all__ = [
     "is_call",
     "operators",
     "rewrite_inside",
+    "set_up_only",
     "tidy",
     "tunings",
     "with_defines",

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from math import dist
 from statistics import fmean
 
-from ludemes.catalogue import Ludeme, Path, bind, replace_at, signature, with_fields
+from ludemes.catalogue import Ludeme, Path, replace_at, signature, with_fields
 from ludemes.library.boards import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.game import GameRules
 from ludemes.library.rules.place import PlaceMany, PlaceOne
-from ludemes.library.rules.play import RuleSet
 from ludemes.library.rules.start import SiteMarking, StartRule
-from ludemes.syntax import parse_node
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, resettle
 from ludemes.variation.geometry import geometry_of
@@ -50,19 +47,6 @@ def on_board(rules: GameRules, board: BoardItem) -> GameRules:
     if impossible_lines(moved) > impossible_lines(rules):
         raise Refused(Reason.POINTLESS, "a line is longer than the board")
     return moved
-
-
-def set_up_only(rules: GameRules) -> GameRules:
-    """A game with this start position and no other rule. It compiles quickly, and most changes leave it the same."""
-    items = game_parts.equipment(rules)
-    idle = tuple(game_parts.with_moves(item, None) if game_parts.is_piece(item) else item for item in items)
-    bare = with_fields(game_parts.with_equipment(rules, idle), rules=_only_passing())
-    return game_parts.with_start_rules(bare, game_parts.start_rules(rules))
-
-
-@cache
-def _only_passing() -> RuleSet:
-    return bind(parse_node("(rules (play (move Pass)) (end (if True (result Mover Draw))))"), RuleSet)
 
 
 def with_fewer(rules: GameRules, piece: str, sites: Sequence[int]) -> GameRules:

@@ -24,21 +24,21 @@ from ludemes.variation.refusal import Reason, Refused
 @lru_cache(maxsize=CACHED_GAMES)
 def start_pieces(rules: GameRules) -> tuple[Piece, ...]:
     """What is on the board before the first move."""
-    if rules.rules.start is None:
-        return ()
-    idle = compose(
-        RuleSet, "(rules #1 (play (move Pass)) (end (if (all Passed) (result All Draw))))", rules.rules.start
-    )
-    items = tuple(
-        game_parts.with_moves(item, None) if game_parts.is_piece(item) else item
-        for item in game_parts.equipment(rules)
-    )
-    return _set_out(with_fields(game_parts.with_equipment(rules, items), name="Start", rules=idle))
+    return _set_out(set_up_only(rules)) if rules.rules.start else ()
+
+
+def set_up_only(rules: GameRules) -> GameRules:
+    """A game with this start position and no other rule. It compiles quickly, and most changes leave it the same."""
+    items = game_parts.equipment(rules)
+    idle = tuple(game_parts.with_moves(item, None) if game_parts.is_piece(item) else item for item in items)
+    passing = compose(RuleSet, "(rules (play (move Pass)) (end (if (all Passed) (result All Draw))))")
+    bare = with_fields(game_parts.with_equipment(rules, idle), name="Start", rules=passing)
+    return game_parts.with_start_rules(bare, game_parts.start_rules(rules))
 
 
 @lru_cache(maxsize=CACHED_GAMES)
 def _set_out(rules: GameRules) -> tuple[Piece, ...]:
-    """Only compiling tells what a region comes to. A game with no moves compiles quickly, and kin share it."""
+    """Only compiling tells what a region comes to."""
     board = game_parts.board(rules)
     try:
         with load(rules) as game:
