@@ -35,3 +35,5 @@ class Appearance(Theme):
     routes: tuple[tuple[int, ...], ...] = ()
     """The sites of each track that runs one way."""
     move_names: tuple[MoveName, ...] = ()
+    stores: tuple[Zone, ...] = ()
+    """The pit in which each player keeps the seeds that they have won."""

@@ -15,12 +15,20 @@ from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.match import Match
 
-__all__ = ["export", "export_agent", "is_match", "search_module", "seed_of_game"]
+__all__ = ["REMARKS", "export", "export_agent", "is_match", "recompiled", "search_module", "seed_of_game"]
+
+REMARKS = "remarks"
+"""The export of a game that was compiled for a host. It gives a bit for each remark that suits the position."""
 
 
 def is_match(game: Game) -> bool:
     """Whether it is made of several games, which no single module can play."""
     return isinstance(game, Match)
+
+
+def recompiled(game: Game, program: Program) -> Game:
+    """Another program with the same equipment, which is drawn as this game is."""
+    return Game(program, game._runner.appearance)
 
 
 def export(game: Game) -> tuple[bytes, dict[str, Any], dict[str, Any]]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from engine.appearance import MoveName
+from engine.appearance import Appearance, MoveName
+from engine.game import Game
 from engine.machine import Setup, Trait
 from engine.machine.core import stacks
 from engine.machine.core.chance import CHANCE
@@ -20,11 +21,13 @@ __all__ = [
     "Setup",
     "Trait",
     "after_listing",
+    "appearance_of",
     "field_of",
     "has_chance",
     "keep_pulse_in",
     "move_names_between",
     "piles_of",
+    "proved_symmetries",
     "setup_of",
     "with_chance",
 ]
@@ -33,6 +36,7 @@ NAMED_FIELDS = {
     "plies": fields.MOVES,
     "ending": fields.ENDING,
     "mover": fields.MOVER,
+    "next": fields.NEXT,
     "ranks": fields.RANK,
     "seats": fields.SEAT,
     "scores": fields.SCORE,
@@ -57,6 +61,15 @@ NAMED_FIELDS = {
 def setup_of(state: State) -> Setup:
     """In a match, that of the present game."""
     return state._runner.program.setup
+
+
+def appearance_of(state: State) -> Appearance:
+    return state._runner.appearance()
+
+
+def proved_symmetries(game: Game) -> Sequence[tuple[int, ...]]:
+    """See `Program.symmetries`."""
+    return game._program.symmetries()
 
 
 def piles_of(state: State) -> Piles:

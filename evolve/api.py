@@ -115,7 +115,7 @@ def evolve(
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     require_scheduler(loaded)
     if not resume:
-        require_known_games(loaded)
+        require_known_games(loaded.known_games)
     portable = for_workers(metrics, loaded.scheduler)
     write_report = page_writer("run")
     folder = claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"))

@@ -13,7 +13,7 @@ from pathlib import Path
 from evolve.errors import RunError
 
 _SIGNATURE = "Written by ludogen. Checksum: "
-LUD_COMMENT, MARKUP_COMMENT = "// {}\n", "<!-- {} -->\n"
+LUD_COMMENT, MARKUP_COMMENT, PDF_COMMENT = "// {}\n", "<!-- {} -->\n", "% {}\n"
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -52,14 +52,22 @@ def create_all(files: Mapping[Path, bytes]) -> None:
         undo.pop_all()
 
 
-def save_output(path: Path, text: str, comment: str, force: bool) -> None:
+def save_output(path: Path, content: str | bytes, comment: str, force: bool) -> None:
     """Writes what `-o` asks for. A last line, as a `comment`, lets a later command know the file for ours."""
+    require_replaceable(path, comment, force)
+    data = content.rstrip().encode(errors="replace") if isinstance(content, str) else content
+    write_whole(path, _signed(data + b"\n\n", comment))
+
+
+def require_replaceable(path: Path, comment: str, force: bool) -> None:
+    """A slow command asks first, so that its work is not lost."""
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
     if not force and path.is_file() and not _holds_nothing_new(path.read_bytes(), comment):
         raise RunError(
             f"{path} already exists, and is not an unchanged file that ludogen wrote.\n"
             "Name another file, or add --force to replace it."
         )
-    write_whole(path, _signed(f"{text.rstrip()}\n\n".encode(errors="replace"), comment))
 
 
 def _signed(body: bytes, comment: str) -> bytes:

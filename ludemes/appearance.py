@@ -16,6 +16,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.code import Code
+from ludemes.library.equipment.maps import MapItem
 from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.library.numbering import build_symbol_table
@@ -75,15 +76,34 @@ def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
         and len({board.position(site)[1] for site in range(len(board))}) == 1
     ):
         style = Style.COLUMNS
+    code = Code(symbols, optimise=True)
+    code.begin(0)
+    zones = _zones(code)
     return Appearance(
         style,
         owners,
         phases,
         lines,
-        _zones(symbols),
+        zones,
         _routes(symbols),
         tuple(votes.move_names(symbols.ludemes)),
+        _stores(code, zones) if sown else (),
     )
+
+
+def _stores(code: Code, zones: Sequence[Zone]) -> tuple[Zone, ...]:
+    """The first map that gives each player a pit of their own, outside the regions that players sow from."""
+    players, owned = (
+        range(1, code.setup.shared),
+        {site for zone in zones if zone.owner for site in zone.sites},
+    )
+    for item in code.symbols.of_type(MapItem):
+        with suppress(LudemeError):
+            entries = item.entries(code)
+            pits = {site for site in entries.values() if 0 <= site < len(code.setup.board)} - owned
+            if entries.keys() == set(players) and len(pits) == len(players):
+                return tuple(Zone("store", player, (entries[player],)) for player in players)
+    return ()
 
 
 def _routes(symbols: SymbolTable) -> tuple[tuple[int, ...], ...]:
@@ -122,11 +142,10 @@ def _colour(arguments: Sequence[Node]) -> str | None:
     return None
 
 
-def _zones(symbols: SymbolTable) -> tuple[Zone, ...]:
+def _zones(code: Code) -> tuple[Zone, ...]:
     """The regions of the equipment that are the same in every position."""
-    zones, board, code = [], symbols.setup.board, Code(symbols, optimise=True)
-    code.begin(0)
-    for item in symbols.of_type(NamedRegions):
+    zones, board = [], code.setup.board
+    for item in code.symbols.of_type(NamedRegions):
         # A region that no rule uses has not been compiled before, and may be faulty.
         with suppress(LudemeError):
             parts = item.parts(code)

@@ -6,9 +6,9 @@ import ludemes
 from engine.inspection import setup_of
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
-from ludogen.player.page import page as page_of
 from ludogen.player.payloads import payload
 from ludogen.player.strengths import opponent_for
+from ludogen.sharing.page import page as page_of
 
 SEEDS = Path(__file__).parents[1] / "seeds"
 AT_REST = "[data-state=person], [data-state=over], [data-state=fault], [data-state=paused]"
@@ -23,7 +23,7 @@ class Sitting:
         players = players or ["person"] * self.game.players
         file = folder / "game.html"
         rules, self.opponent = bound_parts(tree, [])[0], opponent_for(self.game, 0)
-        text = page_of(payload(self.game, rules, self.opponent, others), rules, players, seed)
+        text = page_of(self.game, payload(self.game, rules, self.opponent, others), rules, players, seed)
         file.write_text(text, encoding="utf-8")
         page.goto(file.as_uri())
         self.wait()

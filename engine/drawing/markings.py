@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.appearance import Zone
+from engine.appearance import Appearance, Zone
 from engine.board import SiteKind
 from engine.board.drawing import svg
 from engine.board.drawing.scene import PITCH, Scene
@@ -30,8 +30,9 @@ class Zones:
     """Only the smaller ones are marked, since a mark on most of a board tells nothing."""
 
     def __init__(
-        self, scene: Scene, layout: SlotLayout, tokens: Tokens, zones: Sequence[Zone], players: int
+        self, scene: Scene, layout: SlotLayout, tokens: Tokens, appearance: Appearance, players: int
     ) -> None:
+        zones = appearance.zones
         self._scene, self._places, self._tokens, self._zones = scene, layout.places, tokens, zones
         self._marks: list[str] = []
         self._key: list[tuple[str, str]] = []
@@ -43,6 +44,8 @@ class Zones:
             owned = [zone for zone in owned if not zone.name] or owned
             if len(owned) == 1 and owned[0] in small:
                 self._mark_owned(owned[0])
+        for store in appearance.stores:
+            self._mark_store(store)
         named = [zone for zone in small if zone.name and not 0 < zone.owner <= players]
         if len(named) <= len(_SIGNS) and scene.theme.style is not Style.PITS:
             for zone, sign in zip(named, _SIGNS, strict=False):
@@ -63,6 +66,14 @@ class Zones:
                 (x, y), reach = place.spot, 0.85 * place.radius
                 self._marks.append(_at((x + across * reach, y + down * reach), 0.2 * place.radius, token))
         self._key.append((token, f"Player {zone.owner}'s {zone.name or 'region'}"))
+
+    def _mark_store(self, store: Zone) -> None:
+        """The owner's token lies at the end of the store that is on the owner's side."""
+        place, token = self._places[store.sites[0]], self._tokens.owner(store.owner)
+        x, y = place.spot
+        self._marks.append(
+            _at((x, y + (1.45 if store.owner == 1 else -1.45) * place.radius), 0.4 * place.radius, token)
+        )
 
     def _mark_named(self, zone: Zone, sign: str) -> None:
         def drawn(ink: str) -> str:

@@ -27,6 +27,8 @@ def page_parts(setup: Setup, appearance: Appearance) -> dict[str, Any]:
         "kinds": [[slots.start, len(slots)] for slots in setup.slots.values()],
         "pieces": [_piece(setup, table.tokens, piece) for piece in setup.pieces],
         "owners": [table.tokens.owner(owner) for owner in range(setup.shared + 1)],
+        "stores": {store.sites[0]: store.owner for store in appearance.stores},
+        "routes": appearance.routes,
         "handsFrame": [round(edge, 1) for edge in table.layout.hands_frame],
         "isBoardless": Trait.BOARDLESS in setup.traits,
         "turns": len(setup.board.supported(Relation.Adjacent)),

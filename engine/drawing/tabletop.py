@@ -24,13 +24,16 @@ class Tabletop:
         self.setup, self._appearance = setup, appearance
         self.scene, self.tokens = Scene(setup.board, appearance), Tokens(setup, appearance)
         self.layout = SlotLayout(self.scene, setup)
-        self._zones = Zones(self.scene, self.layout, self.tokens, appearance.zones, setup.players)
+        self._zones = Zones(self.scene, self.layout, self.tokens, appearance, setup.players)
+        self.frame = self._zones.frame
 
     def under(self, *layers: str) -> str:
         """The picture, with these layers on top."""
+        return document(self.setup.name, self.frame, [*self.fixed_layers(), *layers])
+
+    def fixed_layers(self) -> list[str]:
         arrows = route_arrows(self.scene, self._appearance.routes)
-        fixed = background(self.scene), self._zones.layer, arrows, self.layout.hands
-        return document(self.setup.name, self._zones.frame, [*fixed, *layers])
+        return [background(self.scene), self._zones.layer, arrows, self.layout.hands]
 
     def position(self, pieces: Sequence[Piece], pips: Sequence[int]) -> Iterator[str]:
         """The layers of the coordinates, the dice and the pieces."""

@@ -1,6 +1,7 @@
 """Exact answers: the `values` of positions, which a `prover` works out, and `counts` of lines and positions.
 
-`scope` says which games they can be had for, and `pacing` keeps each call into WebAssembly short.
+`short_wins` lists every way to win within a few plies. `scope` says which games they can be had for, and
+`pacing` keeps each call into WebAssembly short.
 """
 
 from engine.solving.counts import count_positions, perft

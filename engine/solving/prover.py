@@ -103,6 +103,19 @@ class Prover:
                 searches = [other for other in searches if other.attacker != search.attacker]
         return answers
 
+    def wins_within(self, state: State, attacker: int, plies: int) -> bool:
+        """Exact while there is fuel, as long as this prover is asked nothing else."""
+        search = self._search(state, attacker, True, U16.high, plies)
+        try:
+            verdict = self._go_on(search, True)
+            while verdict == PAUSED:
+                verdict = self._go_on(search, False)
+        except OutOfFuel:
+            if self.session.fuel_left > 0:
+                raise
+            return False
+        return verdict == WON
+
     def _search(self, state: State, attacker: int, deepens: bool, width: int, longest: int) -> _Search:
         areas, program, moves_first = self._areas, state._runner.program, attacker == seat_to_move(state)
         address = areas.tasks + (2 * (attacker - 1) + deepens) * _TASK_SIZE

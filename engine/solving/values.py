@@ -122,7 +122,7 @@ def _budget(state: State, fuel: int | None, progress: object) -> int:
 def _solve(prover: Prover, state: State) -> Solution:
     seat, alone = seat_to_move(state), len(state.ranks) == 1
     if state.over:
-        return Solution(_outcome(state), plies=0 if _outcome(state) else None)
+        return Solution(outcome(state), plies=0 if outcome(state) else None)
     attackers = [seat] if alone else [seat, 3 - seat]
     answers = prover.ask(state, attackers)
     for attacker, answer in answers.items():
@@ -133,7 +133,8 @@ def _solve(prover: Prover, state: State) -> Solution:
     return Solution(-1, state.moves()[0]) if alone else Solution(0, answers[3 - seat].move)
 
 
-def _outcome(state: State) -> int:
+def outcome(state: State) -> int:
+    """Of a finished game, for the player who moved last."""
     if len(state.ranks) == 1:
         return 1 if state.ranks[0] == 1 else -1
     own, other = state.ranks[state.mover - 1], state.ranks[2 - state.mover]

@@ -27,7 +27,10 @@ def load_config(path: Path, settings: Settings = ()) -> Config:
 
     Paths in the file are relative to the file, and those in settings to the current folder.
     """
-    config = config_as_written(path, settings)
+    return with_paths_found(config_as_written(path, settings), path, settings)
+
+
+def with_paths_found(config: Config, path: Path, settings: Settings) -> Config:
     changed = apply(settings, {})
 
     def base(key: str) -> Path:
@@ -47,7 +50,7 @@ def load_config(path: Path, settings: Settings = ()) -> Config:
 def config_as_written(path: Path, settings: Settings = ()) -> Config:
     """The same, without looking for the files that it names."""
     data = apply(settings, read_toml(path))
-    return _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
+    return validated(data, Config, f"{path}{' with the command line' if settings else ''}")
 
 
 def load_judging(path: Path | None, settings: Settings = ()) -> Judging:
@@ -55,7 +58,7 @@ def load_judging(path: Path | None, settings: Settings = ()) -> Judging:
     data = read_toml(path) if path else {}
     for key in Config.model_fields.keys() - Judging.model_fields.keys():
         data.pop(key, None)
-    return _validate(apply(settings, data), Judging, str(path or "--set"))
+    return validated(apply(settings, data), Judging, str(path or "--set"))
 
 
 def load_defines(path: Path) -> list[Path]:
@@ -70,7 +73,7 @@ def to_toml(config: Config) -> str:
     return tomli_w.dumps(config.model_dump(exclude_none=True))
 
 
-def _validate(data: dict[str, Any], model: type[M], source: str) -> M:
+def validated(data: dict[str, Any], model: type[M], source: str) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:

@@ -20,6 +20,7 @@ from pydantic import (
 
 from engine.errors import InvalidValue
 from evolve.brief import Brief
+from evolve.genome import canonical, rules_of
 from evolve.judge.budget import Budget
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
@@ -27,7 +28,7 @@ from evolve.judge.playtest import Standard
 from evolve.variation import Constraints, Variation
 from evolve.variation.constraints import check_frozen, check_ludeme
 from ludemes.analysis import Mechanisms
-from ludemes.errors import did_you_mean
+from ludemes.errors import LudemeError, did_you_mean
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 Amount = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
@@ -211,6 +212,21 @@ class Stop(TomlTable):
     plateau: Count | None = None
 
 
+def _readable(text: str) -> str:
+    try:
+        return canonical(rules_of(text))
+    except LudemeError as error:
+        raise ValueError(f"must be the text of a game, with no define: {error.message}") from None
+
+
+class Opinion(TomlTable):
+    """How much the designer likes one game."""
+
+    name: str = ""
+    rating: Annotated[int, Field(ge=1, le=5)]
+    rules: Annotated[str, AfterValidator(_readable)]
+
+
 class Config(Judging):
     """A whole run."""
 
@@ -227,6 +243,7 @@ class Config(Judging):
     search: Search = Search()
     variation: Breeding = Breeding()
     brief: Brief = Brief()
+    taste: list[Opinion] = []
 
     @property
     def constraints(self) -> Constraints:

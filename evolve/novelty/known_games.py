@@ -62,15 +62,15 @@ class KnownIndex:
         return list(found.values())
 
     def nearest(self, game: Profile, form: str, agreements: Mapping[str, float]) -> Nearest:
-        """Novelty is the geometric mean of the distance in rules and the disagreement in skilled play."""
-        distances = [
-            Nearest(
-                known.name, math.sqrt(math.sqrt(max(1 - similarity, 0)) * (1 - agreements.get(known.name, 0)))
-            )
-            for known, similarity in islice(self._ranked(game, form), None if agreements else 1)
-        ]
+        distances = islice(self.distances(game, form, agreements), None if agreements else 1)
         name, distance = min(distances, key=lambda each: each.novelty)
         return Nearest(name, round(distance, 3))
+
+    def distances(self, game: Profile, form: str, agreements: Mapping[str, float]) -> Iterator[Nearest]:
+        """Novelty is the geometric mean of the distance in rules and the disagreement in skilled play."""
+        for known, similarity in self._ranked(game, form):
+            in_rules = math.sqrt(max(1 - similarity, 0))
+            yield Nearest(known.name, math.sqrt(in_rules * (1 - agreements.get(known.name, 0))))
 
     def vector(self, game: Profile) -> Vector:
         return self._index.vector(rules_only(game))

@@ -14,14 +14,14 @@ from evolve.errors import RunError
 from evolve.saving import write_whole
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
-SEEDS, WITHDRAWN = "seed-games", "rejected-games"
+SEEDS, WITHDRAWN, TUNING_DATABASE = "seed-games", "rejected-games", "tuning.db"
 
 
-def claim(folder: Path) -> Path:
+def claim(folder: Path, database: str = DATABASE) -> Path:
     """Takes a folder for a run, unless that would overwrite something other than a run."""
-    if not (folder / DATABASE).exists():
-        _make_for(folder, (CONFIG, RESULTS, GAMES, SEEDS, REPORT), f", and no {DATABASE}")
-        (folder / DATABASE).touch()  # It comes first, so it marks even half a start.
+    if not (folder / database).exists():
+        _make_for(folder, (CONFIG, RESULTS, GAMES, SEEDS, REPORT), f", and no {database}")
+        (folder / database).touch()  # It comes first, so it marks even half a start.
     (folder / GAMES).mkdir(exist_ok=True)
     return folder
 
@@ -83,7 +83,7 @@ def sole_run(folder: Path) -> AbstractContextManager[object]:
         return FileLock(folder / ".run.lock").acquire(timeout=0)
     except Timeout:
         raise RunError(
-            f"another process is evolving into {folder}. Wait for it or stop it, or give --out a new folder."
+            f"another process is writing into {folder}. Wait for it or stop it, or give --out a new folder."
         ) from None
 
 

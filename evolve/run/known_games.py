@@ -6,7 +6,7 @@ import os
 import sqlite3
 import zlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -18,7 +18,9 @@ from evolve.novelty.library import LibraryEntry, files_in, read_games
 from evolve.output.store import Store
 from evolve.shipped import seeds_folder
 from evolve.workers.local import ThisProcess, Workers, core_count
+from evolve.workers.pool import Submit
 from ludemes import LudemeError
+from ludemes.syntax import PathLike
 
 LONGEST_PLAYED = 12_000
 """Characters of expanded rules. A longer game is slow to send and to compile, and no offspring is like it."""
@@ -26,10 +28,10 @@ _EXAMPLES = 3
 _GAMES = TypeAdapter(list[KnownGame])
 
 
-def require_known_games(config: Config) -> None:
+def require_known_games(sources: Sequence[PathLike]) -> None:
     """Before a folder is claimed, so that a mistyped path leaves none."""
     remedy = "Name a .lud file, a folder of them, or Ludii.jar."
-    for source in map(Path, config.known_games):
+    for source in map(Path, sources):
         if not os.path.exists(source):  # noqa: PTH110, as Path's raises for a name that is too long
             raise RunError(f"known_games: {source} does not exist. {remedy}")
         try:
@@ -43,21 +45,32 @@ def keep_known_games(store: Store, config: Config, warn: Callable[[str], None]) 
     """Reads the library, unless the run has begun with one."""
     if store.count() and _has_library(store):
         return
-    require_known_games(config)
-    games = _known(read_games(seeds_folder(), (), ThisProcess().submit)) if config.shipped_games else []
     # A cluster's workers may not see the defines, so this machine does the reading.
     with Workers(config.workers or core_count()) as workers:
-        for source in map(Path, config.known_games):
-            own_defines = [source] if files_in(source, ".def") else []
-            found = read_games(source, [*config.defines, *own_defines], workers.submit)
-            if message := _on_skipped(source, found):
-                warn(message)
-            games += _known(found)
+        games = read_library(config.known_games, config.defines, config.shipped_games, workers.submit, warn)
     store.transact(
         ("CREATE TABLE IF NOT EXISTS known_games (games BLOB NOT NULL)", ()),
         ("DELETE FROM known_games", ()),
         ("INSERT INTO known_games VALUES (?)", (zlib.compress(_GAMES.dump_json(games)),)),
     )
+
+
+def read_library(
+    sources: Sequence[PathLike],
+    defines: Sequence[PathLike],
+    with_shipped: bool,
+    submit: Submit,
+    warn: Callable[[str], None],
+) -> list[KnownGame]:
+    require_known_games(sources)
+    games = _known(read_games(seeds_folder(), (), ThisProcess().submit)) if with_shipped else []
+    for source in map(Path, sources):
+        own_defines = [source] if files_in(source, ".def") else []
+        found = read_games(source, [*defines, *own_defines], submit)
+        if message := _on_skipped(source, found):
+            warn(message)
+        games += _known(found)
+    return games
 
 
 def known_games(store: Store) -> list[KnownGame]:

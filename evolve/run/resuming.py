@@ -14,6 +14,7 @@ import ludemes
 from engine import PlayError
 from evolve.candidates import Candidate
 from evolve.config import Config, Settings, load_config
+from evolve.config.favourites import is_favourites, load_favourites
 from evolve.config.files import config_as_written
 from evolve.config.schema import Search
 from evolve.config.settings import assignments
@@ -39,6 +40,9 @@ _SEARCH_KEYS = {"descriptors", "objectives", "shortlist"}
 
 def config_and_seeds(path: Path, settings: Settings) -> tuple[Config, list[Seed]]:
     """If this is a run's own config, and files that it names have gone, the seeds come from the run's store."""
+    if is_favourites(path):
+        config, texts = load_favourites(path, settings)
+        return config, read_seeds(config, texts)
     config, folder = config_as_written(path, settings), path.parent
     is_whole = all(os.path.lexists(folder / file) for file in (*config.seed_games, *config.defines))
     if path.name == CONFIG and (folder / DATABASE).is_file() and not is_whole:

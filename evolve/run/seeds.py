@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
@@ -23,6 +23,7 @@ from evolve.variation import Variation, breed
 from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind, to_text
 from ludemes.rules import GameRules
+from ludemes.syntax import parse
 from ludemes.variation import game_parts
 
 _TRIAL_MATINGS = 24
@@ -49,13 +50,20 @@ def single_game(tree: ludemes.Tree, purpose: str) -> GameRules:
     return bind(tree.game, GameRules)
 
 
-def read_seeds(config: Config) -> list[Seed]:
-    """Every seed game, fitted to the brief, or one error that lists all those that cannot be used."""
+def read_seeds(config: Config, texts: Mapping[str, str] | None = None) -> list[Seed]:
+    """Every seed game, fitted to the brief, or one error that lists all those that cannot be used.
+
+    `texts` holds those that have no file, by their entries in `seed_games`.
+    """
     seeds, problems, constraints = [], [], config.constraints
     for file in config.seed_games:
         try:
-            rules = single_game(ludemes.read(file, defines=config.defines), "a seed")
-            rules = fitted(config.brief, rules)
+            tree = (
+                parse(texts[file], file)
+                if texts and file in texts
+                else ludemes.read(file, defines=config.defines)
+            )
+            rules = fitted(config.brief, single_game(tree, "a seed"))
             with ludemes.load(rules) as game:
                 if game.players != 2:
                     problems.append(f"{file}: playtests need 2 players, and this game has {game.players}.")

@@ -11,6 +11,7 @@ from evolve.search.ludi import Ludi
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from evolve.search.strategy import Strategy
+from evolve.search.taste import Taste
 
 
 class Unselected(Strategy):
@@ -31,6 +32,12 @@ class Unselected(Strategy):
 
 def strategy_for(config: Config) -> Strategy:
     """A fresh search. Tell it a run's stored candidates, and it is as that run left it."""
+    strategy = _algorithm(config)
+    strategy.taste = Taste(config.taste) if config.taste else None
+    return strategy
+
+
+def _algorithm(config: Config) -> Strategy:
     search, variation = config.search, config.variation_settings
     if search.algorithm == "map-elites":
         return MapElites(config)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from evolve.chance import derive_seed
 from evolve.genome import Individual
 from evolve.search.archive import Incumbents
 from evolve.search.mating import Mating
+from evolve.search.taste import DRAWS, Taste
 from evolve.variation import Variation
 
 
@@ -27,14 +29,23 @@ class Strategy(ABC):
         """Those that head a family."""
         self._donors: list[Individual] = []
         """The seeds that the constraints allow only as fathers."""
+        self.taste: Taste | None = None
 
     def ask(self, number: int, seed: int) -> Mating:
         """How to make the next game: a function of its arguments and of what has been told."""
         rng = Random(derive_seed(seed, "parents"))
-        mother, father = self._parents(rng)
+        mother, father = self._parents_to_taste(rng, self.taste) if self.taste else self._parents(rng)
         if self._donors and rng.randrange(len(self._donors) + len(self._seeds)) < len(self._donors):
             father = rng.choice(self._donors)
         return Mating(number, mother, father, derive_seed(seed, "variation"), self._variation)
+
+    def _parents_to_taste(self, rng: Random, taste: Taste) -> tuple[Individual, Individual]:
+        """The mother counts twice as much as the father, who gives only a rule."""
+        pairs = [self._parents(rng) for _ in range(DRAWS)]
+        weights = [
+            taste.weight(mother.text) * math.sqrt(taste.weight(father.text)) for mother, father in pairs
+        ]
+        return rng.choices(pairs, weights)[0]
 
     def tell(self, candidate: Candidate) -> None:
         """Hears of each candidate once, in order, seeds first."""

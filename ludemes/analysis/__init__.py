@@ -17,7 +17,7 @@ from ludemes.analysis.patterns import (
     occurrences,
     readings,
 )
-from ludemes.analysis.tilings import has_board_tag, is_board, tiling
+from ludemes.analysis.tilings import has_board_tag, is_board, line_directions, tiling
 
 __all__ = [
     "MECHANISM_WORDS",
@@ -31,6 +31,7 @@ __all__ = [
     "has_board_tag",
     "has_figures",
     "is_board",
+    "line_directions",
     "may_give",
     "mechanisms",
     "occurrences",

@@ -1,11 +1,13 @@
-"""A name for the pattern of a board's sites, whatever its size and shape."""
+"""A name for the pattern of a board's sites, whatever its size and shape, and the ways that its lines run."""
 
 from __future__ import annotations
 
 from typing import cast
 
-from ludemes.catalogue import BoardTag, library, to_syntax
+from ludemes.catalogue import BoardTag, library, to_syntax, walk
 from ludemes.library.boards.kinds import BoardItem, Graph
+from ludemes.library.conditions.line import IsLine
+from ludemes.library.game import GameRules
 from ludemes.syntax import Braces, Call, Labelled, Node, Word
 
 SAME_PATTERN = {
@@ -24,6 +26,12 @@ def is_board(node: Node) -> bool:
 
 def has_board_tag(graph: Call, tag: BoardTag) -> bool:
     return any(tag in each.ludeme.tags for each in library().overloads(Graph, graph.head))
+
+
+def line_directions(rules: GameRules) -> list[str]:
+    """Those in which the game looks for lines on its own kind of site."""
+    lines = [node for node in walk(rules) if isinstance(node, IsLine) and node.kind is None]
+    return list(dict.fromkeys(str(line.direction or "Adjacent") for line in lines))
 
 
 def tiling(board: Call | BoardItem) -> str:

@@ -11,7 +11,7 @@ _ROLES = {
     "Mover": "you", "Player": "that player", "Neutral": "nobody", "Shared": "everyone", "Each": "each player",
     "All": "everyone", "Ally": "an ally", "TeamMover": "your team", "Prev": "the player who moved before",
 }  # fmt: skip
-_FOR_YOU = {"is": "are", "has": "have", "does": "do", "goes": "go"}
+FOR_YOU = {"is": "are", "has": "have", "does": "do", "goes": "go"}
 _UNOWNED = {"nobody": "neutral", "everyone": "shared", "an opponent": "enemy", "an ally": "allied"}
 
 
@@ -52,7 +52,7 @@ class PlayerWords(WordingContext):
         """A player and a verb, given as it goes with "she", that agrees with them."""
         player, (first, *rest) = self.player(who), verb.split()
         if player == "you":
-            first = _FOR_YOU.get(first, first.removesuffix("s"))
+            first = FOR_YOU.get(first, first.removesuffix("s"))
         return " ".join([player, first, *rest])
 
     def is_(self, who: Value | None) -> str:

@@ -1,4 +1,4 @@
-"""The English of a whole game, of one of its endings, and of any one part of it."""
+"""The English of a whole game, and of any one part of it."""
 
 from __future__ import annotations
 
@@ -6,18 +6,16 @@ from functools import lru_cache
 
 from engine.board import BoardError
 from engine.errors import TooLarge
-from engine.machine.play import turn
-from ludemes.catalogue import Ludeme, paths, to_line, value_at, walk
+from ludemes.catalogue import Ludeme, paths, value_at
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain
 from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules
-from ludemes.library.rules.end import EndRule
 from ludemes.loading import bound_parts
 from ludemes.rulebook.explanation import Explanation, Passage, Section
 from ludemes.rulebook.layout import count_sentences, passage
-from ludemes.rulebook.sections import TOO_LONG, narrator, section, sheet
+from ludemes.rulebook.sections import narrator, section, sheet
 from ludemes.sources import Source
 from ludemes.syntax import Defines, Options
 
@@ -73,14 +71,6 @@ def _explanation(parts: list[GameRules | MatchRules]) -> Explanation:
 def _narrator_of_parts(rules: GameRules) -> Narrator:
     """Kept, since a page asks about many parts of one game."""
     return narrator(rules)
-
-
-def explain_ending(rules: GameRules, ending: str) -> Passage:
-    """The English of an entry in `Game.endings`. In it, "you" is whoever made the last move."""
-    for node in walk(rules):
-        if isinstance(node, EndRule) and to_line(node) == ending:
-            return passage(_narrator_of_parts(rules).at_end()(node))
-    return passage(TOO_LONG if ending == turn.TOO_LONG else plain(ending))
 
 
 def explain_part(rules: GameRules, part: Ludeme) -> Passage:

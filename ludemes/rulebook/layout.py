@@ -25,6 +25,16 @@ def passage(text: str) -> Passage:
     return found[0] if len(found) == 1 else Passage("As follows:", found)
 
 
+def in_one_line(clause: str) -> str:
+    """A clause that can stand inside a sentence, with its bullets in brackets."""
+    flat = clause.replace(OPEN, " (").replace(CLOSE, ")").replace(ITEM, "; ").replace(STOP, "; ")
+    return _finished(flat)
+
+
+def _finished(words: str) -> str:
+    return polished(re.sub(f"[{JOINT}{LISTED}]", "", singular(words)))
+
+
 def count_sentences(text: str) -> int:
     """One that leads into bullets counts as the sentences in them."""
     count = 0
@@ -40,7 +50,7 @@ def _sentence(text: str) -> Passage:
     if len(lists) > 1:
         words[:-1] = [f"{each} (list {number})" for number, each in enumerate(words[:-1], 1)]
         lists = [tuple(Passage(f"List {number}:", each) for number, each in enumerate(lists, 1))]
-    line = polished(re.sub(f"[{JOINT}{LISTED}]", "", singular("".join(words))))
+    line = _finished("".join(words))
     return Passage(f"{line[:1].upper()}{line[1:]}{':' if lists else '.'}", lists[0] if lists else ())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.board import SiteKind
 from engine.machine import Trait
@@ -35,11 +36,23 @@ def narrator(game: GameRules) -> Narrator:
     return Narrator(facts, facts.setup.board.kind)
 
 
-def sheet(game: GameRules) -> Explanation:
+@lru_cache(maxsize=2)
+def narrator_after_sheet(game: GameRules) -> Narrator:
+    """Its lettered terms are those of the rule sheet, and it uses one only where it must."""
+    say, _ = _told(game)
+    say.facts.repeated, say.facts.said = None, {}
+    return say
+
+
+def _told(game: GameRules) -> tuple[Narrator, dict[str, list[str]]]:
     say = replace(narrator(game), live=frozenset())
     _parts(say, game)
     say.facts.start_over()
-    parts = _parts(say, game)
+    return say, _parts(say, game)
+
+
+def sheet(game: GameRules) -> Explanation:
+    say, parts = _told(game)
     rules = [*parts["Play"], *parts["How the pieces move"], *parts["End"], *say.facts.lettered_rules]
     count = sum(count_sentences(text) for text in rules if not isinstance(text, _Usual))
     parts["Terms"] = [f"{term}: {meaning}" for term, meaning in say.facts.terms.items()]

@@ -32,7 +32,7 @@ from ludemes.syntax.nodes import (
     substituted,
     with_parts,
 )
-from ludemes.syntax.reader import Options, Tree, parse, parse_node, read
+from ludemes.syntax.reader import Options, Tree, option_names, parse, parse_node, read
 from ludemes.syntax.reformatting import reformat_file
 
 __all__ = [
@@ -56,6 +56,7 @@ __all__ = [
     "library_paths",
     "names_in_jar",
     "one_line",
+    "option_names",
     "parse",
     "parse_node",
     "parts_of",

@@ -89,6 +89,12 @@ def parse(
         return Tree(variant.game(variant.rules, variant.defines), variant.metadata())
 
 
+def option_names(path: PathLike) -> list[str]:
+    """Every item of every option that a file declares, such as "Board Size/7x7"."""
+    document = parse_despite_metadata(_checked(read_text(path), str(path)), str(path))
+    return [option.name_of(item) for option in document.options for item in option.items]
+
+
 def parse_node(text: str) -> Node:
     """Reads one expression, such as `(board (hex 5))`."""
     text = _checked(text, "<text>")

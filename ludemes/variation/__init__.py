@@ -8,7 +8,7 @@ from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repeats import with_defines
 from ludemes.variation.start_position import set_up_only
 from ludemes.variation.tidying import tidy
-from ludemes.variation.tuning import Tuning, TuningKind, tunings
+from ludemes.variation.tuning import Tuning, TuningKind, reshapings, smaller_boards, tunings, without_swap
 from ludemes.variation.usage import NO_USAGE, Usage
 from ludemes.variation.values import every_ludeme, is_call, rewrite_inside
 
@@ -29,9 +29,12 @@ __all__ = [
     "graft",
     "is_call",
     "operators",
+    "reshapings",
     "rewrite_inside",
     "set_up_only",
+    "smaller_boards",
     "tidy",
     "tunings",
     "with_defines",
+    "without_swap",
 ]

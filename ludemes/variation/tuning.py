@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ludemes.catalogue import Path, Sort, Value, paths, replace_at, walk, with_fields
 from ludemes.library.arguments import as_tuple
+from ludemes.library.boards.kinds import BoardItem, Graph
 from ludemes.library.game import GameRules
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.arithmetic import Plus
@@ -19,6 +20,7 @@ from ludemes.library.rules.end import ByScore, FinalScore
 from ludemes.library.rules.meta import Meta, SwapRule
 from ludemes.variation import game_parts
 from ludemes.variation.boards import is_on_board
+from ludemes.variation.composing import compose
 from ludemes.variation.geometry import geometry_of
 from ludemes.variation.grafting import Graft, graft
 from ludemes.variation.points import mutation_points
@@ -29,6 +31,7 @@ from ludemes.variation.tidying import tidy
 from ludemes.variation.values import whole_number, with_token
 
 _KOMIS = (1, 2, 4)
+_SHAPES = ("(square 7)", "(hex 5)", "(hex Diamond 7)", "(hex Triangle 9)", "(tri Hexagon 4)")
 _SEATS = {Role.P1: 1, Role.P2: -1}
 
 
@@ -36,6 +39,7 @@ class TuningKind(StrEnum):
     """The values are stored in run.db as the names of operators."""
 
     BOARD = "tune_board", "tunes the size of the board"
+    SHAPE = "tune_shape", "gives the board another shape"
     NUMBER = "tune_number", "tunes a number"
     KOMI = "tune_komi", "gives one player points"
     ARMY = "tune_army", "gives one side a piece more or fewer"
@@ -62,10 +66,13 @@ class Tuning(NamedTuple):
 
 
 def tunings(
-    rules: GameRules, sites: range | None = None, tidier: Callable[[GameRules], GameRules] = tidy
+    rules: GameRules,
+    sites: range | None = None,
+    tidier: Callable[[GameRules], GameRules] = tidy,
+    steps: tuple[int, ...] = (1, -1),
 ) -> list[Tuning]:
     """Every different game that is one tuning away. A resized board has a number of sites in `sites`."""
-    found = list(_renumbered(rules, sites, tidier))
+    found = list(_renumbered(rules, sites, tidier, steps))
     if game_parts.player_count(rules) == len(_SEATS):
         found += [*_with_komi(rules), *(list(_with_other_army(rules)) or _with_swap_toggled(rules))]
     distinct: dict[GameRules, Tuning] = {}
@@ -75,10 +82,36 @@ def tunings(
     return list(distinct.values())
 
 
+def reshapings(rules: GameRules, sites: range | None = None) -> list[Tuning]:
+    """The game on each of the usual boards, with about as many sites as it has. Evolution has its own ways to them."""
+    found = []
+    for point in mutation_points(rules):
+        if isinstance(point.owner, BoardItem) and isinstance(point.value, Graph):
+            for shape in (compose(Graph, text) for text in _SHAPES):
+                with suppress(Refused):
+                    changed = graft(rules, Graft(point, shape), Random(0), sites)
+                    found.append(Tuning(TuningKind.SHAPE, 0, point.path, point.value, shape, changed))
+    return [each for each in found if each.rules != rules]
+
+
+def smaller_boards(rules: GameRules, most_sites: int) -> list[GameRules]:
+    """The game on ever smaller boards, each with its longest side one shorter, from the first with so few sites."""
+    shrunk = [each for each in _renumbered(rules, None, tidy, (-1,)) if each.kind is TuningKind.BOARD]
+    if not shrunk:
+        return []
+    smaller = max(shrunk, key=lambda each: (each.removed and whole_number(each.removed)) or 0).rules
+    is_small = geometry_of(game_parts.board(smaller)).size <= most_sites
+    return [smaller] * is_small + smaller_boards(smaller, most_sites)
+
+
+def without_swap(rules: GameRules) -> GameRules:
+    return next((each.rules for each in _with_swap_toggled(rules) if each.step > 0), rules)
+
+
 def _renumbered(
-    rules: GameRules, sites: range | None, tidier: Callable[[GameRules], GameRules]
+    rules: GameRules, sites: range | None, tidier: Callable[[GameRules], GameRules], steps: tuple[int, ...]
 ) -> Iterator[Tuning]:
-    """Each amount, one up and one down. A 0 mostly means "none", so it neither comes nor goes."""
+    """Each amount, moved by each step. A 0 mostly means "none", so it neither comes nor goes."""
     points = [point for point in mutation_points(rules) if point.value is not None]
     # The 6 of "the pit 6 after this one" is geometry, and no amount.
     others = [point.path for point in points if sort_of(point.value, point.shapes) not in (None, Sort.AMOUNT)]
@@ -87,7 +120,7 @@ def _renumbered(
             continue
         old = whole_number(point.value) or 0
         kind = TuningKind.BOARD if is_on_board(point) else TuningKind.NUMBER
-        for step in (1, -1):
+        for step in steps:
             if min(old, old + step) > 0:
                 new = with_token(point.value, old + step)
                 with suppress(Refused):

@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +23,20 @@ INTERRUPTED, BROKEN_PIPE, TERMINATED = 130, 141, 143
 
 class Terminated(KeyboardInterrupt):
     """SIGTERM, which batch systems send a little before they kill a job."""
+
+
+@contextmanager
+def heeding_sigterm() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        # A job script and its batch system may each send one, and the second must not cut the results short.
+        signal.signal(signal.SIGTERM, lambda *_: None)
+        raise Terminated
+
+    before = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def report(error: Exception | KeyboardInterrupt, command: str) -> int:

@@ -16,6 +16,7 @@ from ludogen.cli.errors import using_game
 if TYPE_CHECKING:
     from engine import Game
     from ludemes import Tree
+    from ludemes.rules import GameRules
 
 
 class Command(click.Command):
@@ -69,7 +70,9 @@ GAME_HELP = "A Ludii game description (.lud)."
 game = click.argument("file", type=FILE, metavar="GAME", help=GAME_HELP)
 games = click.argument("files", type=FILE, metavar="FILE...", nargs=-1, required=True, help=GAME_HELP)
 seed = click.option("--seed", default=0, metavar="N", help="The random seed.")
-workers = click.option("--workers", type=int, metavar="N", help="Playtest processes; by default, one a core.")
+workers = click.option(
+    "--workers", type=click.IntRange(1, 1024), metavar="N", help="Playtest processes; by default, one a core."
+)
 force = click.option("--force", is_flag=True, help="Let -o replace a file of your own.")
 out_file = click.option("-o", "--out", type=PATH, metavar="FILE", help="Save it here, and do not show it.")
 settings = click.option(
@@ -82,6 +85,15 @@ settings = click.option(
 defines = click.option(
     "--defines", type=FILE, multiple=True, help="A folder of .def files, or a Ludii.jar; may be repeated."
 )
+
+
+def judging(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    return click.option("--config", type=PATH, help="Judge as this run config does.")(settings(command))
+
+
+def require_suffix(out: Path, what: str, *suffixes: str) -> None:
+    if out.suffix.lower() not in suffixes:
+        raise click.UsageError(f"{what}, and would be saved as {out}\nend the name with {suffixes[0]}")
 
 
 def path_argument(path: str | Path) -> str:
@@ -100,6 +112,23 @@ class GameReader(NamedTuple):
         import ludemes
 
         return ludemes.read(file, self.options, self.ruleset, self.defines)
+
+    def read_for_two(self, file: str, purpose: str) -> tuple[Tree, GameRules]:
+        """A single game for two players, which compiles. `purpose` completes "it cannot be ..."."""
+        from evolve.run.seeds import single_game
+
+        with self.load(file) as (tree, game):
+            rules = single_game(tree, purpose)
+            if game.players != 2:
+                raise click.ClickException(
+                    f"{file} cannot be {purpose}: playtests need 2 players, and it has {game.players}"
+                )
+        return tree, rules
+
+    def with_defines_of(self, config: Path | None) -> GameReader:
+        from evolve.config import load_defines
+
+        return self._replace(defines=(*self.defines, *load_defines(config))) if config else self
 
     def arguments(self, file: str) -> list[str]:
         """The words that make another command read the file in this way."""

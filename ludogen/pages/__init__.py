@@ -19,7 +19,7 @@ from string import Template
 from engine import PlayError
 from ludemes import LudemeError
 
-FOR_GAMES = ("player/player.css", "pages/games.js", "pages/plots.js", "pages/source.js")
+FOR_GAMES = ("player/player.css", "pages/games.js", "pages/plots.js", "pages/source.js", "pages/changes.js")
 """The assets of a report that lists games and plays them."""
 _COMMON = ("pages/page.css", "pages/dom.js", "pages/elements.js")
 

@@ -1,22 +1,31 @@
-"""A game's rules in English, as the page shows them."""
+"""A game's rules in English, as a page shows them, and its result."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from html import escape
 
+from engine import State
+from engine.inspection import field_of
 from ludemes import Explanation
-from ludemes.rulebook import Passage, explain_ending
-from ludemes.rules import GameRules
+from ludemes.commentary import told_of
+from ludemes.rulebook import Passage
 
 
-def ending_in_words(rules: GameRules, ending: str) -> str:
-    return _plain(explain_ending(rules, ending))
+def outcome(ranks: Sequence[float]) -> str:
+    if len(ranks) == 1:
+        return "You win" if ranks[0] == 1 else "You lose"
+    winners = [str(player) for player, rank in enumerate(ranks, 1) if rank == min(ranks)]
+    if len(winners) == len(ranks):
+        return "A draw"
+    return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"
 
 
-def _plain(passage: Passage, indent: str = "") -> str:
-    """A line for each bullet. Unlike `str`, it leaves wrapping to the page."""
-    inner = indent + "  "
-    return passage.text + "".join(f"\n{inner}• {_plain(bullet, inner)}" for bullet in passage.bullets)
+def end_in_words(last: State, cause: str) -> str:
+    """Who has won and why, to someone who is not playing."""
+    other = f"Player {3 - last.mover}" if len(last.ranks) == 2 else "an opponent"
+    names = {"mover": f"Player {last.mover}", "next": f"Player {field_of(last, 'next')[0]}", "other": other}
+    return f"{outcome(last.ranks)}: {told_of(cause, names)}."
 
 
 def rules_html(explanation: Explanation) -> str:

@@ -7,15 +7,29 @@ from typing import Any
 
 from engine import Agent, Game, Transcript
 from engine.hosting import export, export_agent, search_module, seed_of_game
+from evolve.chance import digest
 from ludemes import Unsupported
-from ludemes.catalogue import Ludeme
+from ludemes.catalogue import Ludeme, to_line
+from ludemes.commentary import commented, mentions
 from ludemes.rules import GameRules
 from ludogen.pages import asset, bundle, packed, to_json
-from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import STRENGTHS, USUAL, Opponent
 
-_DRAWING = ("position", "words", "shapes", "sites", "board")
-_PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
+_TELLING = ("position", "deeds", "words", "story")
+_DRAWING = ("shapes", "sites", "dragging", "motion", "board")
+_PARTS = (
+    *_TELLING,
+    *_DRAWING,
+    "machine",
+    "picker",
+    "table",
+    "record",
+    "session",
+    "play",
+    "replay",
+    "puzzle",
+    "mount",
+)
 
 
 def script(payloads: Iterable[Mapping[str, Any]]) -> str:
@@ -34,11 +48,13 @@ def payload(
 
     Its menus offer the opponent's levels, and any `others` by their names.
     """
-    module, memory_layout, page_parts = export(game)
+    asked, endings, remarks = commented(game, rules)
+    with asked:
+        module, memory_layout, page_parts = export(asked)
     levels, requests, searches = dict[str, list[dict[str, int]]](), bytearray(), dict[str, int]()
     for name, agent in (opponent.levels() | dict(others or {})).items():
         levels[name] = []
-        for search, request, at in (export_agent(game, each) for each in _drafts(agent)):
+        for search, request, at in (export_agent(asked, each) for each in _drafts(agent)):
             number = searches.setdefault(search, len(searches))
             levels[name].append({"search": number, "start": len(requests), "size": len(request), "at": at})
             # They differ in a few words, so all but the first are compressed to next to nothing.
@@ -46,11 +62,12 @@ def payload(
     about = {
         "machine": memory_layout,
         "pictureParts": page_parts,
-        "endings": [ending_in_words(rules, ending) for ending in game.endings],
+        "endings": [{"cause": mentions(each.cause), "countsScores": each.counts_scores} for each in endings],
+        "remarks": [{"kind": each.kind, "words": each.words} for each in remarks],
         "ai": {"name": opponent.name, "strengths": list(STRENGTHS), "levels": levels, "usual": USUAL},
     }
     bulk = {"about": packed(to_json(about)), "module": packed(module), "requests": packed(bytes(requests))}
-    return {"name": game.name, "searches": list(searches), **bulk}
+    return {"name": game.name, "id": digest(to_line(rules)), "searches": list(searches), **bulk}
 
 
 def _drafts(agent: Agent) -> list[Agent]:

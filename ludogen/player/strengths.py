@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from engine import Agent, Game, Mcts, PlayError, RandomAgent, choose_player
+from engine import Agent, Game, Mcts, Player, PlayError, RandomAgent, choose_player
 from engine.agents import MAX_ITERATIONS
 
 
@@ -52,10 +53,15 @@ class Opponent:
 
 def opponent_for(game: Game, contest_fuel: int = CONTEST_FUEL) -> Opponent:
     """A game with a faulty rule can still be played up to the fault, so it gets tree search with no contest."""
-    cost = playout_fuel(game)
-    try:
+    cost, player = playout_fuel(game), None
+    with suppress(PlayError):
         player = choose_player(game, _move_fuel(STRENGTHS[USUAL], cost), max(contest_fuel, _SURVEY * cost))
-    except PlayError:
+    return opponent_of(player, cost)
+
+
+def opponent_of(player: Player | None, cost: int) -> Opponent:
+    """`cost` is the game's `playout_fuel`."""
+    if player is None:
         return Opponent("tree search", lambda fuel: Mcts(min(int(fuel // cost) + 1, MAX_ITERATIONS)), cost)
     return Opponent(player.name, player.at, cost)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
@@ -10,14 +11,16 @@ import ludemes
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.judge.verdict import Flaw
+from ludemes import Explanation
 from ludemes.catalogue import to_text
 from ludogen.pages import optional_part, packed
 from ludogen.player.english import rules_html
 from ludogen.player.payloads import payload, replay
 from ludogen.player.strengths import opponent_for
 from ludogen.report.heredity import heredity
-from ludogen.report.novelty import new_rules
-from ludogen.report.sample import sample_game
+from ludogen.report.novelty import Comparison, new_rules
+from ludogen.report.sample import random_position, sample_game
+from ludogen.sharing.page import illustrated_rules
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,11 @@ class GameJob:
     seed: int
     max_plies: int
     contest_fuel: int | None
-    """For choosing its player. With None it is not playable, and is never compiled."""
+    """For choosing its player. With None it is not playable."""
     nearest: str | None = None
     """The text of the nearest known game, to show what is new."""
+    is_drawn: bool = True
+    """Whether it has a picture and English rules. Without them it is never compiled."""
 
 
 def prepare(job: GameJob) -> dict[str, Any]:
@@ -43,21 +48,30 @@ def prepare(job: GameJob) -> dict[str, Any]:
     with optional_part("lud", faults):
         details["lud"] = job.lud or to_text(rules) + "\n"
     if job.mother:
-        details["changes"] = heredity(job.game, job.mother, in_english=job.contest_fuel is not None)
+        details["changes"] = heredity(job.game, job.mother, job.is_drawn)
     if job.nearest:
         with optional_part("newRules", faults):
-            details["newRules"] = new_rules(job.game, job.nearest, in_english=job.contest_fuel is not None)
-    if job.contest_fuel is not None:
+            details["newRules"] = new_rules(Comparison.of(job.game, job.nearest), job.is_drawn)
+    if job.is_drawn:
         with optional_part("rules", faults):
-            details["rules"] = rules_html(ludemes.explain(rules))
+            explanation = ludemes.explain(rules)
+            details["rules"], apart["words"] = rules_html(explanation), _words(explanation)
         with optional_part("player", faults), ludemes.load(rules) as game:
-            shown, opponent = game.start(), opponent_for(game, job.contest_fuel)
-            with optional_part("sample", faults):
-                seed = derive_seed(job.seed, job.game.number, "sample")
-                details["sample"], shown = sample_game(game, opponent, seed, job.max_plies)
-            apart["picture"] = packed(shown.to_svg())
-            apart["player"] = payload(game, rules, opponent)
+            if job.contest_fuel is None:
+                apart["picture"] = packed(random_position(game, job.max_plies).to_svg())
+            else:
+                shown, opponent = game.start(), opponent_for(game, job.contest_fuel)
+                with optional_part("sample", faults):
+                    seed = derive_seed(job.seed, job.game.number, "sample")
+                    details["sample"], shown = sample_game(game, opponent, seed, job.max_plies)
+                apart |= {"picture": packed(shown.to_svg()), "player": payload(game, rules, opponent)}
+                details |= illustrated_rules(game, rules, faults)
     return apart | {"details": packed(json.dumps(details))}
+
+
+def _words(explanation: Explanation) -> str:
+    """What the gallery searches."""
+    return " ".join(sorted(set(re.findall(r"[^\W\d_]{3,}", str(explanation).lower()))))
 
 
 def lost(job: GameJob, cause: str) -> dict[str, Any]:

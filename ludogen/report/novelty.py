@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from textwrap import shorten
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from evolve.candidates import Candidate
 from evolve.genome import canonical, rules_of
@@ -22,6 +22,18 @@ from ludogen.report.heredity import RuleChange, described, rule_changes
 _CHANGES_TOLD, _WIDTH, _EMPTY_HEADING = 2, 150, 4
 
 
+class Comparison(NamedTuple):
+    """The texts of a game, of its core, and of a known game."""
+
+    game: str
+    core: str
+    known: str
+
+    @classmethod
+    def of(cls, game: Candidate, known: str) -> Self:
+        return cls(game.text, game.evaluation.core or game.text, known)
+
+
 def nearest_text(game: Candidate, seeds: Sequence[Candidate], library: Sequence[KnownGame]) -> str | None:
     """None if that game was compared by its rules alone. Several known games may have one name."""
     texts = [seed.text for seed in seeds if seed.label == game.evaluation.nearest]
@@ -29,15 +41,15 @@ def nearest_text(game: Candidate, seeds: Sequence[Candidate], library: Sequence[
     return texts[closest_seed(game.text, texts)] if len(texts) > 1 else next(iter(texts), None)
 
 
-def new_rules(game: Candidate, nearest: str, in_english: bool) -> list[dict[str, Any]]:
+def new_rules(texts: Comparison, in_english: bool) -> list[dict[str, Any]]:
     """For the page. A board, a number or an ending that seldom decides is not among them."""
-    return described(*_pair(game, nearest), in_english)
+    return described(*_pair(texts), in_english)
 
 
-def summary(game: Candidate, nearest: str) -> str:
+def summary(texts: Comparison) -> str:
     """The same in a line or two. It is empty if the known game cannot be put into words."""
     with suppress(LudemeError):
-        old, new = map(rules_of, _pair(game, nearest))
+        old, new = map(rules_of, _pair(texts))
         changes = sorted(rule_changes(old, new), key=lambda each: (each.section == "Equipment", not each.new))
         inner = {part for each in changes if each.new for child in children(each.new) for part in walk(child)}
         said: set[str] = set()
@@ -62,18 +74,18 @@ def _told(change: RuleChange, old: GameRules, new: GameRules, said: set[str]) ->
     return f"{change.section}: {new_text}" + f" Instead of: {old_text}" * bool(gone)
 
 
-def _pair(game: Candidate, nearest: str) -> tuple[str, str]:
+def _pair(texts: Comparison) -> tuple[str, str]:
     """The known game, set out as this one is, and this one's core, unless all that the core lacks is shared."""
-    known, core, texts = rules_of(nearest), rules_of(game.evaluation.core or game.text), []
-    idle = set(walk(game.rules)) - set(walk(core))
+    (game, core, known), set_out = map(rules_of, texts), []
+    idle = set(walk(game)) - set(walk(core))
     if all(part in set(walk(known)) for part in idle if isinstance(part, Condition)):
-        core = game.rules
+        core = game
     for variant in variants(known, core):
         with suppress(LudemeError):
-            texts.append(canonical(bind(renamed(variant, known, core), GameRules)))
+            set_out.append(canonical(bind(renamed(variant, known, core), GameRules)))
     # Set out as itself, it has its equipment in the same order.
     own = canonical(bind(variants(core, core)[0], GameRules))
-    return (texts[closest_seed(own, texts)] if texts else canonical(known)), own
+    return (set_out[closest_seed(own, set_out)] if set_out else canonical(known)), own
 
 
 def _sentences(part: Ludeme | None, rules: GameRules) -> list[str]:

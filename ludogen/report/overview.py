@@ -12,7 +12,9 @@ import networkx as nx
 
 from evolve.brief import demand_in
 from evolve.candidates import Candidate, Review
+from evolve.chance import digest
 from evolve.config import Config
+from evolve.config.favourites import carried_settings
 from evolve.judge import VERSION
 from evolve.judge.estimates import Estimate
 from evolve.judge.metrics import METRICS
@@ -24,6 +26,7 @@ from evolve.search.algorithms import strategy_for
 from evolve.search.archive import Archive
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
+from evolve.search.taste import Taste
 from ludemes.variation import CROSSOVERS, MUTATIONS, TuningKind
 
 MOST_SPECKS = 4000
@@ -62,6 +65,7 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
     named += [each.number for each in nlargest(MOST_FOLDED, variants, key=lambda each: each.verdict.fitness)]
     shown = [candidates[number] for number in _with_ancestors(sorted({*named, *kept}), candidates)]
     best = best_twins(store.each_new_game())
+    taste = Taste(config.taste) if config.taste else None
     specks = [
         [each.number, each.verdict.fitness]
         for each in offspring
@@ -78,8 +82,9 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
         "demands": Counter(filter(None, (demand_in(each.verdict.detail) for each in offspring))).most_common(
             3
         ),
+        "settings": carried_settings(config),
         "metrics": _metrics(shown, config),
-        "games": [_game(store, each, best) for each in track(shown, "tracing descent")],
+        "games": [_game(store, each, best, taste) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
         "growth": _growth(offspring, config.search.descriptors),
         "funnel": _funnel(offspring),
@@ -95,11 +100,13 @@ def _with_ancestors(numbers: Sequence[int], candidates: Sequence[Candidate]) -> 
     return sorted(number for generation in nx.bfs_layers(to_parents, numbers) for number in generation)
 
 
-def _game(store: Store, game: Candidate, best: Mapping[str, str]) -> dict[str, Any]:
+def _game(store: Store, game: Candidate, best: Mapping[str, str], taste: Taste | None) -> dict[str, Any]:
     proposal, verdict = game.proposal, game.verdict
     return {
         "number": game.number,
         "name": game.label,
+        "id": digest(game.text),
+        "taste": taste and round(taste.liking(game.text), 3),
         "status": status(game),
         "flaw": verdict.reason and f"{verdict.reason.meaning} ({verdict.detail})".removesuffix(" ()"),
         "isOutdated": game.review is Review.OUTDATED,

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from engine import Game, State
+from engine import Game, RandomAgent, State, Transcript
+from engine.hosting import seed_of_game
 from evolve.judge.evidence import played
 from ludogen.player.payloads import recording
 from ludogen.player.strengths import Opponent
@@ -24,7 +25,21 @@ def sample_game(game: Game, opponent: Opponent, seed: int, max_plies: int) -> tu
     (sample,) = played(game.match([agent] * 2, 1, seed, max_plies, _OVERRUN * FUEL, record=True))
     assert sample.transcript is not None
     replay = recording(sample.transcript, seed)
-    state = game.start(int(replay["seed"]))
-    for choice in replay["choices"][: round(PICTURED * sample.plies)]:
+    record = {"replay": replay, "leads": sample.leads.round(2).tolist(), "player": opponent.name}
+    return record, _pictured(game, sample.transcript, seed)
+
+
+def random_position(game: Game, max_plies: int) -> State:
+    """For a game that gets no sample. One that has pieces at the start is best shown there."""
+    if game.start().pieces():
+        return game.start()
+    return _pictured(
+        game, game.match([RandomAgent()] * 2, 1, 0, max_plies, FUEL, record=True).transcripts[0], 0
+    )
+
+
+def _pictured(game: Game, transcript: Transcript, seed: int) -> State:
+    state = game.start(seed_of_game(seed, 0))
+    for choice in transcript.choices.tolist()[: round(PICTURED * len(transcript))]:
         state = state.play(state.moves()[choice])
-    return {"replay": replay, "leads": sample.leads.round(2).tolist(), "player": opponent.name}, state
+    return state

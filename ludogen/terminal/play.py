@@ -12,12 +12,12 @@ from textwrap import fill
 from engine import Agent, Game, Move, PlayError, State
 from engine.inspection import field_of
 from ludemes.catalogue import Ludeme
+from ludemes.commentary import endings_of
 from ludemes.rules import GameRules
-from ludogen.player.english import ending_in_words
+from ludogen.player.english import end_in_words
 from ludogen.player.strengths import PERSON
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
-from ludogen.terminal.replay import outcome
 from ludogen.terminal.streams import say
 
 HELP = """\
@@ -81,16 +81,16 @@ class TerminalPlay:
         if any(state.scores):
             say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
         if state.ending is not None:
-            rule = (
-                ending_in_words(self._rules, state.ending)
-                if isinstance(self._rules, GameRules)
-                else "The match is over."
-            )
-            if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
-                rule = f"Player {self._line[-2].mover} moved last. {rule}"
-            say(f"{outcome(state.ranks)}. {rule}")
+            say(end_in_words(state, self._cause_of(state.ending)))
         elif labels.setup.dice:
             say(f"Dice: {labels.dice()}")
+
+    def _cause_of(self, ending: str) -> str:
+        return (
+            endings_of(self._rules, [ending])[0].cause
+            if isinstance(self._rules, GameRules)
+            else "the match is over"
+        )
 
     def _ask(self, labels: Labels) -> None:
         """Until the position changes."""

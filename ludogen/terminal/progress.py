@@ -30,7 +30,7 @@ from evolve.run.seeds import Seed
 from evolve.run.stopping import Ending
 from evolve.search.archive import Archive
 from evolve.search.leaders import LEADERS
-from ludogen.report.novelty import nearest_text, summary
+from ludogen.report.novelty import Comparison, nearest_text, summary
 from ludogen.report.overview import Tracker
 from ludogen.terminal.streams import complain, say
 
@@ -228,7 +228,9 @@ class Progress:
         table = _table("What is new", "name", "unlike the nearest known game")
         for game in self._best:
             nearest = nearest_text(game, self._seeds, self._library)
-            table.add_row(Text(game.label, "bold"), Text(summary(game, nearest) if nearest else ""))
+            table.add_row(
+                Text(game.label, "bold"), Text(summary(Comparison.of(game, nearest)) if nearest else "")
+            )
         return table
 
     def rejection_table(self) -> Table:

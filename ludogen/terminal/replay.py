@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from engine import Game, Move, State
 from engine.errors import InvalidValue
+from ludogen.player.english import outcome
 from ludogen.terminal.board import text_board
 from ludogen.terminal.labels import Labels
 
@@ -42,12 +43,3 @@ def positions(game: Game, seed: int, choices: Sequence[int]) -> Iterator[str]:
         yield f"{number}. Player {before.mover}{roll} plays {labels.name(move)}.\n{text_board(Labels(after))}"
         if after.over:
             yield f"{outcome(after.ranks)}."
-
-
-def outcome(ranks: Sequence[float]) -> str:
-    if len(ranks) == 1:
-        return "You win" if ranks[0] == 1 else "You lose"
-    winners = [str(player) for player, rank in enumerate(ranks, 1) if rank == min(ranks)]
-    if len(winners) == len(ranks):
-        return "A draw"
-    return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"

@@ -13,6 +13,14 @@ from engine.board.topology import Topology
 
 MAX_SHOWN = 900
 """A larger picture asks to be shown at this many pixels."""
+STYLE = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "font_family": "sans-serif",
+    "text_anchor": "middle",
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+}
+"""The attributes of any document's root."""
 
 
 def draw_board(board: Topology, labels: bool, indices: bool, radials: int | None, direction: str) -> str:
@@ -30,13 +38,9 @@ def document(title: str, frame: Frame, layers: Sequence[str]) -> str:
         svg.element("title", svg.words(title)),
         svg.element("rect", x=left, y=top, width=width, height=height, rx=6, fill=PAPER),
         *layers,
-        xmlns="http://www.w3.org/2000/svg",
         viewBox=" ".join(map(svg.number, (left, top, width, height))),
         width=width * shrink,
         height=height * shrink,
         role="img",
-        font_family="sans-serif",
-        text_anchor="middle",
-        stroke_linecap="round",
-        stroke_linejoin="round",
+        **STYLE,
     )

@@ -88,6 +88,10 @@ class Dispatcher:
             with each_player(self._code) as player:
                 self._in_phase_of(player, partial(self._leave_phase, player))
 
+    def is_in_phase(self, number: int) -> Value:
+        """Whether the mover is."""
+        return self._code[self._phase_of][self._code.mover] == number
+
     def _moves(self, phase: Phase) -> Moves:
         always = self._rules.always()
         return phase.play.moves if always is None else Or(first=phase.play.moves, second=always.moves)

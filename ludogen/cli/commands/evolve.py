@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -13,29 +10,20 @@ from ludogen.cli import errors, flags
 from ludogen.terminal.streams import command_line, complain, say
 
 
-@contextmanager
-def _heeding_sigterm() -> Iterator[None]:
-    def stop(*_: object) -> None:
-        # A job script and its batch system may each send one, and the second must not cut the results short.
-        signal.signal(signal.SIGTERM, lambda *_: None)
-        raise errors.Terminated
-
-    before = signal.signal(signal.SIGTERM, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
 @click.command(cls=flags.Command)
-@click.argument("file", type=flags.PATH, metavar="CONFIG", help="A TOML file that describes the run.")
+@click.argument(
+    "file",
+    type=flags.PATH,
+    metavar="CONFIG",
+    help="A TOML file that describes the run, or the favourites.json that a report exports.",
+)
 @click.option("--out", type=flags.PATH, metavar="DIR", help="By default, a new folder beside the config.")
 @click.option("--resume", is_flag=True, help="Go on with the run in --out, or extend it.")
 @click.option("--seed", type=int, metavar="N", help="The random seed, which fixes the results.")
 @flags.workers
 @click.option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
 @flags.settings
-@_heeding_sigterm()
+@errors.heeding_sigterm()
 def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...], **keys: object) -> None:
     """Breed and playtest new games from seed games."""
     from evolve.errors import WriteError
@@ -56,7 +44,7 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
         complain(warning)
     require_scheduler(config)
     if not resume:
-        require_known_games(config)
+        require_known_games(config.known_games)
     try:
         with writing(out or file.parent):
             folder = claim(out) if out else claim_beside(file)

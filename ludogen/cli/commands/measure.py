@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 @flags.games
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object a file.")
 @flags.seed
-@click.option("--config", type=flags.PATH, help="Judge as this run config does.")
-@flags.settings
+@flags.judging
 @flags.reader
 def measure(
     files: tuple[str, ...],
@@ -35,15 +34,14 @@ def measure(
 ) -> int:
     """Playtest games and report their fitness."""
     import ludemes
-    from evolve.config import load_defines, load_judging
+    from evolve.config import load_judging
     from evolve.judge import final
     from evolve.judge.verdict import Rejection, Verdict
     from evolve.run.seeds import single_game
     from ludogen.terminal.verdicts import describe, playtest_in_view
 
     standard = load_judging(config, settings).standard()
-    if config:
-        reader = reader._replace(defines=(*reader.defines, *load_defines(config)))
+    reader = reader.with_defines_of(config)
     records: dict[str, dict[str, object]] = {}
 
     def judge(file: str) -> None:

@@ -54,16 +54,16 @@ def play(
     import ludemes
     from evolve.saving import MARKUP_COMMENT, save_output
     from ludemes.rules import bound_parts
-    from ludogen.player.page import page
     from ludogen.player.payloads import payload, single_rules
     from ludogen.player.strengths import STRENGTHS, opponent_for
+    from ludogen.sharing.page import page
     from ludogen.terminal.play import TerminalPlay
     from ludogen.terminal.replay import positions
 
     if out is not None and terminal:
         raise click.UsageError("--out is not allowed with --terminal")
-    if out is not None and out.suffix.lower() not in (".html", ".htm"):
-        raise click.UsageError(f"the page is HTML, and would be saved as {out}\nend the name with .html")
+    if out is not None:
+        flags.require_suffix(out, "the page is HTML", ".html", ".htm")
     if replay is not None and players is not None:
         raise click.UsageError("--players is not allowed with --replay")
     choices = None if replay is None else _choices(replay)
@@ -82,7 +82,9 @@ def play(
         single = single_rules(game, rules)
         # Nobody plays in a replay, so it needs no contest.
         opponent = opponent_for(game, 0) if boards else _opponent(game)
-        text = page(payload(game, single, opponent, _named_agents(game, seats)), single, seats, seed, choices)
+        text = page(
+            game, payload(game, single, opponent, _named_agents(game, seats)), single, seats, seed, choices
+        )
     with writing(out or "a temporary file"):
         saved = out or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(file).stem}.html"
         save_output(saved, text, MARKUP_COMMENT, force)

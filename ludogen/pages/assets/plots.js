@@ -93,3 +93,9 @@ function bar(share, name = "", start = 0) {
 
 // A line of a bar chart.
 const level = (name, words, track, amount) => div(`level ${name}`, span(null, words), track, span(null, amount));
+
+// A menu for each of a chart's `axes`, which draws it again. `options` holds [value, name].
+function axisMenus(labels, options, axes, draw) {
+  const worded = options.map(([value, name]) => [value, titled(name)]);
+  return labels.map((label, axis) => menu(label, worded, axes[axis], (value) => ((axes[axis] = value), draw())));
+}

@@ -28,7 +28,7 @@ function snippet(text, marked = []) {
 
 function download(game, text) {
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
-  const file = `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud`;
+  const file = `${fileStem(game.name)}.lud`;
   return html("a", { class: "button", href, download: file }, "↓ Download .lud");
 }
 

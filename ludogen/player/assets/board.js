@@ -1,8 +1,5 @@
 // The picture of a position, in layers.
 
-const SLIDE_MILLISECONDS = 220;
-const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 class Board {
   #drawn = new Map();
 
@@ -23,6 +20,7 @@ class Board {
     }
     for (const layer of ["under", "covers", "pieces", "over"]) this[layer] = svg("g", { class: `lg-${layer}` });
     this.element.append(this.under, this.covers, this.sites.element, this.pieces, this.over);
+    allowDragging(this, onPick);
   }
 
   #frame(x, y, width, height) {
@@ -46,14 +44,14 @@ class Board {
   }
 
   // `last` holds the slots of the move that led here and the position before it.
-  show(position, last = null, slide = false) {
+  show(position, last = null, isMoving = false) {
     const { seats } = this.pictureParts, dice = new Map(position.dice.map((die) => [die.slot, die]));
     for (const slot of Object.keys(seats).map(Number)) this.#fill(slot, position.piles.get(slot), dice.get(slot));
     const touched = (last?.slots ?? []).map((slot) => seats[slot]).filter((seat) => !seat.held);
     this.under.replaceChildren(...touched.map((seat) => this.shapes.area(seat, "lg-last", 1.22)));
     this.over.replaceChildren(...(last ? this.shapes.traces(position, last) : []));
     if (this.pictureParts.isBoardless && !position.isPreview) this.#closeIn(position);
-    if (slide && last?.slots.length === 2 && !isCalm()) this.#slide(...last.slots);
+    if (isMoving && last && !isCalm()) animate(this, last.before, deedsOf(last.before, last.before.move, position));
   }
 
   #fill(slot, pile, die) {
@@ -71,13 +69,15 @@ class Board {
     this.sites.describe(slot, die ? `${die.pips}${die.used ? ", used" : ""}` : pileName(this.game, pile));
   }
 
-  #slide(source, target) {
-    const [from, to] = [source, target].map((slot) => this.pictureParts.seats[slot]);
-    const { group } = this.#drawn.get(target);
-    if (!group || to.course || (from.held && this.pictureParts.isBoardless)) return;
-    // The badges come last, and the top piece just before them.
-    const top = group.parentNode.appendChild(group).lastChild.previousSibling;
-    const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
-    top.animate({ translate }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+  // The top piece of a slot, brought in front of the others. The badges come last, and it just before them.
+  topOf(slot) {
+    const { group } = this.#drawn.get(slot);
+    return group?.parentNode.appendChild(group).lastChild.previousSibling;
+  }
+
+  suggest(slots) {
+    const { seats } = this.pictureParts, ring = (slot) => this.shapes.placed(seats[slot], svg("circle", { r: 25 }));
+    const arrow = slots.length === 2 && this.shapes.arrow(...slots);
+    this.over.replaceChildren(svg("g", { class: "lg-hint" }, slots.map(ring), arrow));
   }
 }

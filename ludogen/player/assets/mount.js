@@ -11,7 +11,7 @@ function mount(root, payload, options = {}) {
     const [game, module, requests, ...searches] = await Promise.all([unpack(payload.about).json(), ...binaries]);
     if (isDestroyed) return;
     machine = new Machine(module, game.machine, requests, searches);
-    session = new (options.replay ? Replay : Play)(root, game, machine, options);
+    session = new (options.replay ? Replay : options.puzzle ? Puzzle : Play)(root, { ...game, name: payload.name, id: payload.id }, machine, options);
     await session.begin();
   }
 

@@ -1,6 +1,6 @@
 // Turns a person's clicks into one of the legal moves: a site, or two, and then a choice if several moves share them.
 
-const MOST_EFFECTS_NAMED = 4;
+const MOST_EFFECTS_NAMED = 4, MOST_MOVES_TRIED = 100;
 const OTHER = "Other move…";
 
 class Picker {
@@ -8,20 +8,28 @@ class Picker {
   #moves = [];
   #chosen = null;
   #asking = 0;
+  #preamble = [];
+  #instruction = "";
 
   constructor(table, onMove, onFault) {
     Object.assign(this, { table, onMove, onFault });
     table.layout.addEventListener("keydown", ({ key }) => key === "Escape" && this.#position && this.#select(null));
   }
 
-  async open(position) {
-    const { game } = position, { moves } = position;
-    const asking = ++this.#asking, isUnplaced = (move) => move.source === null && move.target === null;
-    const isMixed = game.pictureParts.kinds.length > 1;
-    const unclear = moves.filter((move) => !move.pass && !move.swap && (isMixed || isUnplaced(move)));
-    const found = unclear.length ? await this.#outcomes(position, unclear) : [];
+  // `before` is the position in which the last move was made.
+  async open(position, before) {
+    const { game, moves } = position, asking = ++this.#asking;
+    const isUnclear = (move) => game.pictureParts.kinds.length > 1 || (move.source === null && move.target === null);
+    const stride = Math.ceil(moves.length / MOST_MOVES_TRIED);
+    const tried = moves.filter((move) => !move.pass && !move.swap && (isUnclear(move) || move.choice % stride === 0));
+    // A move whose rule fails is offered all the same, and the fault shows if it is made.
+    const found = await this.#outcomes(position, tried, true);
     if (asking !== this.#asking) return;
-    const outcomes = new Map(unclear.map((move, at) => [move, found[at]]));
+    const outcomes = new Map(tried.map((move, at) => [move, found[at]]));
+    const choices = tried.filter((move) => outcomes.get(move)).map((move) => deedsOf(position, move, outcomes.get(move)));
+    this.#preamble = [rollInWords(position).trim(), ...obligation(position, before, choices)].filter(Boolean);
+    this.#instruction = instruction(position, choices);
+    this.table.cite(ruleInForce(position));
     this.#position = position;
     this.#moves = moves.map((move) => {
       const outcome = outcomes.get(move), slots = position.slotsOf(move, outcome);
@@ -29,6 +37,10 @@ class Picker {
       return { ...move, slots, label: slots.length ? null : capital(moveName || OTHER) };
     });
     this.#select(null);
+    const [{ slots }] = this.#moves;
+    // Such as a promotion, where the only question is which.
+    if (moves.length > 1 && slots.length === 1 && this.#moves.every((move) => move.slots.join() === slots.join()))
+      await this.#settle(this.#moves, false);
   }
 
   close() {
@@ -38,9 +50,10 @@ class Picker {
     this.table.offer([]);
   }
 
-  async #outcomes(position, moves) {
-    const found = await this.table.machine.call("outcomes", position.bytes, moves.map((move) => move.choice));
-    return found.map((bytes) => Object.assign(new Position(position.game, { position: bytes }), { isPreview: true }));
+  async #outcomes(position, moves, isForgiving = false) {
+    const call = isForgiving ? "glimpses" : "outcomes";
+    const found = await this.table.machine.call(call, position.bytes, moves.map((move) => move.choice));
+    return found.map((bytes) => bytes && Object.assign(new Position(position.game, { position: bytes }), { isPreview: true }));
   }
 
   pick(slot) {
@@ -82,16 +95,23 @@ class Picker {
     const groups = labels.map((label) => [label, this.#moves.filter((move) => move.label === label)]);
     if (stays.length) groups.push([`Play at ${siteName(this.#position.game, this.#chosen)} itself`, stays]);
     this.table.offer(groups.map(([label, moves]) => button(label, () => this.#settle(moves), { class: "lg-primary" })));
-    this.table.hint(rollInWords(this.#position) + this.#hint([...roles.values()]));
+    this.#say(this.#hint([...roles.values()]));
+  }
+
+  #say(words) {
+    this.table.hint([...this.#preamble, words].join(" "));
   }
 
   #hint(roles) {
     if (!roles.length) return this.#moves.every((move) => move.pass) ? "There is no move but to pass." : "";
-    if (this.#chosen !== null) return `From ${siteName(this.#position.game, this.#chosen)}, choose where to go.`;
-    return roles.includes("source") ? "Choose a ringed piece." : "Choose a marked site.";
+    const swap = this.#moves.some((move) => move.swap) ? " Or swap sides, and take over the other player's position." : "";
+    const isAiming = this.#chosen !== null && !(this.#instruction && this.#position.isHeld(this.#chosen));
+    if (isAiming) return `From ${siteName(this.#position.game, this.#chosen)}, choose where to go.${swap}`;
+    return (this.#instruction || (roles.includes("source") ? "Choose a ringed piece to move." : "Choose a marked site.")) + swap;
   }
 
-  async #settle(moves) {
+  // Without `mayMove`, moves that all come to the same are left for the person to make.
+  async #settle(moves, mayMove = true) {
     if (moves.length === 1 && moves[0].label !== OTHER) return this.onMove(moves[0].choice);
     const position = this.#position, asking = ++this.#asking;
     try {
@@ -100,8 +120,8 @@ class Picker {
       const distinct = new Map(outcomes.map((outcome, at) => [outcome.signature, { outcome, move: moves[at] }]));
       const options = [...distinct.values()];
       // A button that does not say what its move does is never taken at its word.
-      if (options.length === 1 && moves[0].label !== OTHER) this.onMove(options[0].move.choice);
-      else this.#ask(position, options);
+      if (options.length > 1 || moves[0].label === OTHER) this.#ask(position, options);
+      else if (mayMove) this.onMove(options[0].move.choice);
     } catch (error) {
       this.onFault(error);
     }
@@ -123,7 +143,7 @@ class Picker {
       });
     });
     this.table.offer([...buttons, button("Cancel", () => this.#select(null))], true);
-    this.table.hint("Which of these?");
+    this.#say(this.#moves.length === options.length && this.#instruction ? this.#instruction : "Which of these?");
     if (this.table.board.sites.usesKeys) buttons[0].focus();
   }
 }

@@ -1,27 +1,29 @@
-// A game in progress between people and the AI.
+// A game in progress between people and the AI. The browser keeps it, so a reload goes on with it.
 
-const PERSON = "person";
-const SHOW_MILLISECONDS = 450, SHOW_ROLL_MILLISECONDS = 900, HURRY_AFTER_MILLISECONDS = 1500;
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const HURRY_AFTER_MILLISECONDS = 1500, HINT_LEVEL = "strong";
 
-class Play {
-  line = [];
-  #task = 0;
+class Play extends Session {
+  // The positions that Undo has taken back, the latest first.
+  #undone = [];
 
   constructor(root, game, machine, options) {
-    Object.assign(this, { game, machine, options });
-    this.table = new Table(root, game, machine, (slot) => this.picker.pick(slot));
-    const onMove = (choice) => this.#run(() => this.#make(choice));
-    this.picker = new Picker(this.table, onMove, (error) => this.table.fail(error));
+    super(root, game, machine, options);
+    const { table } = this;
+    this.key = `game ${game.id} ${options.players ?? ""} ${options.seed ?? ""}`;
     // By starting seat, which a swap moves to another colour.
-    this.seats = this.table.rows.map((_, at) => options.players?.[at] ?? (at ? game.ai.usual : PERSON));
-    this.menus = this.table.rows.map((row, at) => row.seat.appendChild(this.#menu(at + 1)));
+    table.seats = table.rows.map((_, at) => options.players?.[at] ?? (at ? game.ai.usual : PERSON));
+    this.menus = table.rows.map((row, at) => row.seat.appendChild(this.#menu(at + 1)));
     this.undoButton = button("Undo", () => this.#undo());
-    this.table.controls.append(button("New game", () => this.begin()), this.undoButton);
+    this.redoButton = button("Redo", () => this.#redo());
+    this.hintButton = button("Hint", () => this.#hint());
+    const save = () => saveFile(`${fileStem(game.name)}-game.json`, JSON.stringify(this.#record));
+    const load = (file) => this.#unlessLost("Load the other game", () => this.#load(file));
+    const start = () => this.#unlessLost("Start a new game", () => this.#start());
+    table.controls.append(this.undoButton, this.redoButton, this.hintButton, button("New game", start), button("Save", save), fileButton("Load", load));
   }
 
-  get position() {
-    return this.line.at(-1);
+  get #record() {
+    return recordOf(this.game.name, this.seed, this.line);
   }
 
   #menu(player) {
@@ -30,116 +32,146 @@ class Play {
     const chosen = html("optgroup", { label: name }, strengths.map(option));
     const others = Object.keys(levels).filter((level) => !strengths.includes(level)).map(option);
     const change = ({ target }) => {
-      this.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
-      if (this.position) this.#run(() => this.#prompt());
+      this.table.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
+      if (this.position) this.run(() => this.#prompt());
     };
     const person = html("option", { value: PERSON }, "Person");
     return html("select", { "aria-label": `Who plays ${playerName(player)}`, change }, person, others, chosen);
   }
 
   #playerIn(position, player = position.mover) {
-    return this.seats[position.seatOf(player) - 1];
-  }
-
-  // Whatever was going on stops. A task that has been replaced ends at its next `#still`.
-  async #run(task) {
-    const number = ++this.#task;
-    this.machine.interrupt();
-    this.picker.close();
-    this.table.state = "loading";
-    try {
-      await task();
-    } catch (error) {
-      if (number === this.#task) this.table.fail(error);
-    }
-  }
-
-  async #still(promise) {
-    const number = this.#task, result = await promise;
-    if (number !== this.#task) throw new Stopped();
-    return result;
+    return this.table.seats[position.seatOf(player) - 1];
   }
 
   begin() {
-    return this.#run(async () => {
-      this.seed = BigInt(this.options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
-      this.table.root.dataset.seed = this.seed;
-      this.line = [new Position(this.game, await this.#still(this.machine.call("start", this.seed)))];
-      this.#run(() => this.#prompt());
+    const kept = recall(this.key);
+    if (!kept?.record.moves.length) return this.#start();
+    return this.run(async () => {
+      const line = await lineOf(kept.record, this.step).catch((error) => (error instanceof Stopped ? Promise.reject(error) : null));
+      if (!line) return this.#start();
+      if (kept.seats.every((seat) => seat === PERSON || seat in this.game.ai.levels)) this.table.seats = kept.seats;
+      this.#takeUp(kept.record.seed, line);
     });
   }
 
-  stop() {
-    this.#task++;
+  #start() {
+    return this.run(async () => {
+      const seed = BigInt(this.options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
+      this.#takeUp(seed, [await this.step("start", seed)]);
+    });
   }
 
-  async #make(choice) {
-    const before = this.position;
+  #takeUp(seed, line) {
+    [this.seed, this.line, this.#undone] = [BigInt(seed), line, []];
+    this.table.root.dataset.seed = this.seed;
+    this.run(() => this.#prompt());
+  }
+
+  // A file that does not fit leaves the game as it is.
+  #load(file) {
+    this.run(async () => {
+      try {
+        const record = checkedRecord(await this.still(readJson(file, LARGEST_RECORD_BYTES)));
+        this.#takeUp(record.seed, await lineOf(record, this.step));
+      } catch (error) {
+        if (error instanceof Stopped) return;
+        this.table.ask(`${file.name} cannot be loaded: ${error.message}.`, { OK: () => {} });
+        await this.#prompt();
+      }
+    });
+  }
+
+  #unlessLost(words, action) {
+    const hasPlayed = this.line.slice(0, -1).some((position) => this.#playerIn(position) === PERSON);
+    if (!hasPlayed || this.position.over) return action();
+    this.table.ask("This game is not over, and will be lost unless you save it first.", { "Keep playing": () => {}, [words]: action });
+  }
+
+  async make(choice) {
     this.undoButton.disabled = false;
-    const next = await this.#still(this.machine.call("play", before.bytes, choice));
-    before.move = before.moves[choice];
-    this.line.push(new Position(this.game, next));
-    this.#run(() => this.#prompt(true));
+    await this.advance(choice);
+    this.#undone = [];
+    this.run(() => this.#prompt(true));
   }
 
-  // Back to a person's last decision. After a fault, that is the position on the board.
+  // Back to the last move that a person made. After a fault, that is the position on the board.
   #undo() {
-    const isTurn = (position) => this.#playerIn(position) === PERSON;
-    const isDecision = (position) => isTurn(position) && position.moves.length > 1;
     const earlier = this.table.root.dataset.state === "fault" ? this.line : this.line.slice(0, -1);
-    const found = [isDecision, isTurn].map((test) => earlier.findLastIndex(test)).find((ply) => ply >= 0);
-    this.line.length = Math.min(this.line.length, (found ?? Math.max(this.line.length - 2, 0)) + 1);
-    if (this.position) this.#run(() => (found === undefined ? this.#rest() : this.#prompt()));
+    const found = earlier.findLastIndex((position) => this.#playerIn(position) === PERSON);
+    this.#undone.push(...this.line.splice((found < 0 ? Math.max(this.line.length - 2, 0) : found) + 1).reverse());
+    if (this.position) this.run(() => (found < 0 ? this.#rest() : this.#prompt()));
   }
 
-  #draw(slide) {
+  #redo() {
+    const isWatched = !this.table.seats.includes(PERSON);
+    do this.line.push(this.#undone.pop());
+    while (this.#undone.length && !isWatched && this.#playerIn(this.position) !== PERSON);
+    this.run(() => (isWatched && !this.position.over ? this.#rest() : this.#prompt(true)));
+  }
+
+  #hint() {
+    const { position, table } = this;
+    this.run(async () => {
+      table.hint("Looking for a good move…");
+      const choice = await this.#search(this.game.ai.levels[HINT_LEVEL]), move = position.moves[choice];
+      const after = await this.step("play", position.bytes, choice);
+      await this.askPerson();
+      table.board.suggest(position.slotsOf(move, after));
+      table.hint(`Hint: ${notation(position, move, after)}.`);
+    });
+  }
+
+  #draw(isMoving) {
     const { position, line } = this;
-    this.table.show(line, line.length - 1, slide);
+    this.table.show(line, line.length - 1, isMoving);
     this.menus.forEach((menu, at) => (menu.value = this.#playerIn(position, at + 1)));
     this.undoButton.disabled = line.length < 2;
+    this.redoButton.disabled = !this.#undone.length;
+    this.hintButton.disabled = position.over || this.#playerIn(position) !== PERSON;
+    keep(this.key, line.length > 1 ? { record: this.#record, seats: this.table.seats } : null);
     this.options.onStep?.(line.length - 1, line.length - 1);
   }
 
   #rest() {
     this.#draw(false);
     this.table.hint("Paused.");
-    this.table.offer([button("Resume", () => this.#run(() => this.#prompt()), { class: "lg-primary" })]);
+    this.table.offer([button("Resume", () => this.run(() => this.#prompt()), { class: "lg-primary" })]);
     this.table.state = "paused";
   }
 
-  async #prompt(slide = false) {
+  async #prompt(isMoving = false) {
     const { position, table } = this;
-    this.#draw(slide);
+    this.#draw(isMoving);
     if (position.over) {
-      table.offer([button("Play again", () => this.begin(), { class: "lg-primary" })]);
+      table.offer([button("Play again", () => this.#start(), { class: "lg-primary" })]);
       table.state = "over";
-    } else if (this.#playerIn(position) === PERSON) {
-      await this.#still(this.picker.open(position));
-      table.state = "person";
-    } else {
-      await this.#think(position);
-    }
+    } else await (this.#playerIn(position) === PERSON ? this.askPerson() : this.#think(position));
+  }
+
+  // Each draft is a longer search than the last, and `onChoice` hears of the move that it finds.
+  async #search(drafts, onChoice = () => {}) {
+    let choice = 0;
+    for (const draft of this.position.moves.length > 1 ? drafts : [])
+      onChoice((choice = await this.still(this.machine.call("advise", this.position.bytes, draft, this.seed))));
+    return choice;
   }
 
   async #think(position) {
-    const { table, game } = this, drafts = game.ai.levels[this.#playerIn(position)];
-    const halt = button("Stop", () => this.#run(() => this.#rest()));
+    const { table, game } = this, halt = button("Stop", () => this.run(() => this.#rest()));
     table.state = "thinking";
     table.hint(`${rollInWords(position)}The AI is thinking…`);
-    if (!this.seats.includes(PERSON)) table.offer([halt]);
+    if (!table.seats.includes(PERSON)) table.offer([halt]);
     const shown = pause(isCalm() ? 0 : position.rolled ? SHOW_ROLL_MILLISECONDS : SHOW_MILLISECONDS);
-    const search = (draft) => this.#still(this.machine.call("advise", position.bytes, draft, this.seed));
-    let choice = 0;
-    const hurry = button("Move now", () => this.#run(() => this.#make(choice)));
-    const number = this.#task;
-    const timer = setTimeout(() => number === this.#task && table.offer([hurry, halt]), HURRY_AFTER_MILLISECONDS);
+    let choice = 0, isThinking = true;
+    const hurry = button("Move now", () => this.run(() => this.make(choice)));
+    this.still(pause(HURRY_AFTER_MILLISECONDS)).then(() => isThinking && table.offer([hurry, halt]), () => {});
     try {
-      for (const draft of position.moves.length > 1 ? drafts : []) choice = await search(draft);
-      await this.#still(shown);
+      await this.#search(game.ai.levels[this.#playerIn(position)], (found) => (choice = found));
+      await this.still(shown);
     } finally {
-      clearTimeout(timer);
+      isThinking = false;
     }
     table.offer([]);
-    await this.#make(choice);
+    await this.make(choice);
   }
 }

@@ -13,8 +13,8 @@ function grownEntries({ blockSize, growing }, bytes, [, format, number]) {
 class Position {
   #piles = null;
 
-  constructor(game, { position, moves = [], rolled = false }) {
-    Object.assign(this, { game, bytes: position, moves, rolled });
+  constructor(game, { position, moves = [], rolled = false, remarks = 0 }) {
+    Object.assign(this, { game, bytes: position, moves, rolled, remarks });
     [this.plies, this.ending, this.mover] = ["plies", "ending", "mover"].map((name) => this.field(name)[0]);
     this.over = this.ending >= 0;
   }
@@ -32,6 +32,15 @@ class Position {
       return value === null ? now > old : now === value;
     };
     return this.game.machine.moveNames.filter(isDone).map((moveName) => moveName.words);
+  }
+
+  get players() {
+    return Array.from({ length: this.game.machine.players }, (_, at) => at + 1);
+  }
+
+  // The first of this kind that applies. ludemes.commentary has the kinds.
+  remark(kind) {
+    return this.game.remarks.find((remark, bit) => remark.kind === kind && this.remarks & (1 << bit));
   }
 
   seatOf(player) {

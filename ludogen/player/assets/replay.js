@@ -31,7 +31,7 @@ class Replay {
     const { seed, choices } = this.options.replay;
     try {
       const steps = await this.machine.call("replay", BigInt(seed), choices);
-      this.line = steps.map((step) => Object.assign(new Position(this.game, step), { move: step.moves[0] }));
+      this.line = steps.map((step) => Object.assign(new Position(this.game, step), { move: step.move }));
     } catch (error) {
       return this.table.fail(error);
     }

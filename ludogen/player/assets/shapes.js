@@ -85,6 +85,13 @@ class Shapes {
     return badge;
   }
 
+  arrow(...slots) {
+    const [from, to] = slots.map((slot) => this.pictureParts.seats[slot]), [dx, dy] = [to.x - from.x, to.y - from.y];
+    const length = Math.max(Math.hypot(dx, dy) - 1.05 * to.radius, 1);
+    const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+    return svg("path", { class: "lg-arrow", transform, d: `M0 0H${length}m-6-4.5l6 4.5-6 4.5` });
+  }
+
   // An arrow along the last move, or at its one site, and a cross wherever else it cleared a site.
   traces(position, { slots, before }) {
     const { seats } = this.pictureParts, traces = [], isHeld = (slot) => position.isHeld(slot);
@@ -93,10 +100,7 @@ class Shapes {
       traces.push(this.placed(seats[slot], svg("path", { class: "lg-gone", d: "M-6-6L6 6M6-6L-6 6" })));
     }
     if (slots.length === 2 && !slots.some(isHeld)) {
-      const [from, to] = slots.map((slot) => seats[slot]), [dx, dy] = [to.x - from.x, to.y - from.y];
-      const length = Math.max(Math.hypot(dx, dy) - 1.05 * to.radius, 1);
-      const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
-      traces.push(svg("path", { class: "lg-arrow", transform, d: `M0 0H${length}m-6-4.5l6 4.5-6 4.5` }));
+      traces.push(this.arrow(...slots));
     } else if (slots.length && !isHeld(slots.at(-1))) {
       const slot = slots.at(-1), mark = svg("path", { class: "lg-latest", d: "M0-14l-6-10h12z" });
       traces.push(this.atTop(seats[slot], mark, total(position.piles.get(slot))));

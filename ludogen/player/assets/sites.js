@@ -14,7 +14,7 @@ class Sites {
   }
 
   describe(slot, words) {
-    this.#sites.get(slot).firstChild.textContent = `${this.pictureParts.seats[slot].name}: ${words}`;
+    this.#sites.get(slot).firstChild.textContent = `${siteName(this.shapes.game, slot)}: ${words}`;
   }
 
   // Cells come first, the largest lowest, so that whatever lies within another site can still be clicked.

@@ -2,7 +2,10 @@
 
 const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 const playerName = (player) => `Player ${player}`;
-const siteName = (game, slot) => game.pictureParts.seats[slot].name;
+
+function siteName({ pictureParts: { seats, stores } }, slot, reader = null) {
+  return slot in stores ? `${ofThem(stores[slot], reader)} store` : seats[slot].name;
+}
 
 function pieceName(game, piece) {
   const { kind, isSeed, sides } = game.pictureParts.pieces[piece.what];
@@ -27,28 +30,26 @@ function pileName(game, pile) {
   return runs.reverse().map((run) => pieceName(game, run)).join(" on ");
 }
 
+// Saved games hold this, so it must not change.
+function notation(before, move, after) {
+  const sites = before.slotsOf(move, after).map((slot) => (before.isHeld(slot) ? "hand" : before.game.pictureParts.seats[slot].name));
+  return sites.join(" → ") || (move.pass ? "pass" : move.swap ? "swap" : listed(before.moveNames(after)) || `choice ${move.choice + 1}`);
+}
+
 // For the list of moves.
-function moveName(before, move, after) {
+function moveName(before, after) {
   if (isSealed(before, after)) return "chooses in secret";
-  const { game } = before, slots = before.slotsOf(move, after);
-  let name = slots.map((slot) => (before.isHeld(slot) ? "hand" : siteName(game, slot))).join(" → ");
-  if (slots.length === 1) {
-    const [old, now] = [before, after].map((position) => position.piles.get(slots[0]));
-    const [was, is] = [old, now].map((pile) => pile && game.pictureParts.pieces[pile.at(-1).what]);
-    if (was && !was.isSeed && total(now) < total(old)) name = `removes ${name}`;
-    else if (was && is && was.kind !== is.kind && !is.isSeed) name = `${name} becomes ${is.kind}`;
-  }
-  name ||= move.pass ? "pass" : move.swap ? "swap" : listed(before.moveNames(after)) || `choice ${move.choice + 1}`;
-  const pips = roll(before);
-  return before.rolled ? `rolls ${pips.length > 2 ? sum(pips) : pips.join(", ")}: ${name}` : name;
+  const own = deedsOf(before, before.move, after).find(({ isOwn }) => isOwn), sites = notation(before, before.move, after);
+  const names = { removed: `removes ${sites}`, "bore off": `bears off ${sites}`, promoted: `${sites} becomes ${own?.heir?.kind}` };
+  return `${before.rolled ? `rolls ${thrown(before)}: ` : ""}${names[own?.verb] ?? sites}`;
 }
 
 const roll = (position) => position.dice.map((die) => die.pips);
+const thrown = (position, pips = roll(position)) => (pips.length > 2 ? sum(pips) : pips.join(" and "));
 
 function rollInWords(position) {
   const pips = roll(position);
-  if (!position.rolled) return "";
-  return pips.length > 2 ? `Rolled ${pips.join(" + ")} = ${sum(pips)}. ` : `Rolled ${pips.join(" and ")}. `;
+  return position.rolled ? `Rolled ${pips.length > 2 ? `${pips.join(" + ")} = ` : ""}${thrown(position)}. ` : "";
 }
 
 // In a round of simultaneous moves, only the last choice counts as a ply.
@@ -78,17 +79,4 @@ function contrasts(before, outcomes) {
   const all = outcomes.map((outcome) => effects(before, outcome));
   const isCommon = ({ text }) => all.length > 1 && all.every((others) => others.some((other) => other.text === text));
   return all.map((own) => own.filter((effect) => !isCommon(effect)));
-}
-
-// A rule speaks to whoever made the last move.
-function reason(position, lastMover) {
-  const rule = position.game.endings[position.ending];
-  return lastMover && /\byour?\b/i.test(rule) ? `${playerName(lastMover)} moved last. ${rule}` : rule;
-}
-
-function verdict(position) {
-  const { players } = position.game.machine, ranks = [...position.field("ranks").slice(1, players + 1)];
-  if (players === 1) return ranks[0] === 2 ? "You win" : "You lose";
-  const best = Math.min(...ranks), winners = ranks.flatMap((rank, at) => (rank === best ? [playerName(at + 1)] : []));
-  return winners.length === players ? "A draw" : `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}`;
 }

@@ -55,24 +55,31 @@ function after(position, records, move) {
   return save();
 }
 
+function unlessFault(attempt, otherwise) {
+  try {
+    return attempt();
+  } catch {
+    rules.recover();
+    return otherwise;
+  }
+}
+
 // The coming roll is the mover's to see only if the moves are made with it, and so change when it does.
 function isRolled(position, records) {
   if (!layout.dice.length) return false;
   const other = position.slice(), [offset] = layout.fields.pendingFaces;
   layout.dice.forEach((die, number) => (other[offset + number] = (other[offset + number] + 1) % die.faces.length));
-  try {
-    const changed = listRecords(other);
-    return changed.length !== records.length || changed.some((byte, at) => byte !== records[at]);
-  } catch {
-    rules.recover();
-    return true;
-  }
+  const changed = unlessFault(() => listRecords(other), []);
+  return changed.length !== records.length || changed.some((byte, at) => byte !== records[at]);
 }
+
+// A rule may have no meaning where a remark asks about it, and that is no fault of the game's.
+const remarksOn = (position) => unlessFault(() => (load(position), rules.remarks()), 0);
 
 function withMoves(position) {
   if (isOver(position)) return { position, moves: [], rolled: false };
   const records = listRecords(position);
-  return { position, moves: split(records), rolled: isRolled(position, records) };
+  return { position, moves: split(records), rolled: isRolled(position, records), remarks: remarksOn(position) };
 }
 
 const calls = {
@@ -96,14 +103,19 @@ const calls = {
     return choices.map((choice) => after(position, records, moves[choice]));
   },
 
-  // Each step keeps only the move that was made.
+  // The same, with null for a move whose rule fails.
+  glimpses(position, choices) {
+    const records = listRecords(position), moves = split(records);
+    return choices.map((choice) => unlessFault(() => after(position, records, moves[choice]), null));
+  },
+
   replay(seed, choices) {
     const steps = [calls.start(seed)];
     choices.forEach((choice, ply) => {
       const step = steps[ply], move = step.moves[choice];
       if (!move) throw new Error(`the record does not fit this game: ply ${ply + 1} has no move ${choice}`);
       steps.push(calls.play(step.position, choice));
-      step.moves = [move];
+      step.move = move;
     });
     return steps;
   },

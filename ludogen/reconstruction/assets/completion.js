@@ -21,8 +21,7 @@ function checklist(game) {
 
 function completionView(game, mounted) {
   const details = detailsOf(game);
-  const board = details.player && html("div", { id: "play", class: "stage" });
-  if (board) mounted.push(Ludogen.mount(board.appendChild(html("div")), details.player));
+  const board = details.player && html("div", { id: "play", class: "stage" }, mountedIn(mounted, details.player));
   const standing =
     `Rank ${game.number} of ${whole(COMPLETIONS.length)}${game.pareto ? ", on the Pareto front" : ""}.` +
     (game.alike ? ` It stands for ${counted(game.alike, "other completion")} that played the same.` : "");

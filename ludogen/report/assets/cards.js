@@ -69,7 +69,7 @@ function card(game, featured = "fitness") {
   const stat = (metric, name) => span(name, html("b", {}, figure(metric, valueOf(game, metric))), " ", unit(metric));
   const twins = game.status === "written" ? foldedUnder(game.name).length : 0;
   return [
-    game.isPlayable ? picture(game) : span("no-picture"),
+    game.isDrawn ? picture(game) : span("no-picture"),
     span("card-head", span("card-name", game.name), stat(featured, "badge")),
     span("card-gist", gist(game)),
     standingAmongKnown(game) && span("card-known", standingAmongKnown(game), twins > 0 && `. ${counted(twins, "twin")} folded under it`),

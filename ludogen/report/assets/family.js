@@ -2,7 +2,7 @@
 
 const NODE = { width: 142, height: 48, across: 151, down: 88 };
 
-function change({ section, cause, operator, donor, joint, marks, old, new: now }) {
+function causeOfChange({ cause, operator, donor }) {
   const meaning = RUN.operators.find(({ name }) => name === operator)?.meaning;
   const words = {
     crossover: `Crossed with ${GAMES.get(donor)?.name}`,
@@ -10,16 +10,7 @@ function change({ section, cause, operator, donor, joint, marks, old, new: now }
     pruning: "Pruned, since it made no difference",
     unknown: "Origin unknown",
   }[cause];
-  const shown = (part, marked) => div(null, part.english && prose(part.english), snippet(part.code, marked));
-  const side = (label, name, part, marked) => part && div(`side ${name}`, span("when", label), shown(part, marked));
-  const added = joint ? capital(joint) : "Added";
-  return html(
-    "li",
-    {},
-    html("h3", {}, section, cause && span(`origin ${cause}`, words)),
-    side(old ? "Now" : added, "now", now, marks),
-    side(now ? "Was" : "Gone", "was", old),
-  );
+  return span(`origin ${cause}`, words);
 }
 
 // How many of its ludemes each seed gave, and each edit made.
@@ -47,7 +38,7 @@ function inheritance(game, { changes, faults }) {
     link(GAMES.get(game.closest)),
     ".",
   );
-  const list = changes && html("ul", { class: "changes" }, changes.map(change));
+  const list = changes && changeList(changes, causeOfChange);
   const fault = !changes && note(`Its edits could not be shown: ${faults.changes}.`);
   const operators = note(`Operators: ${game.operators.map(spaced).join(", ")}.`);
   return panel("inheritance", "What came from which parent", summary, credits(game), list, fault, operators);
@@ -122,7 +113,7 @@ function familyTree(game) {
   const nodes = places.map(({ game: each, x, y }) => {
     const style = `left:${x}px;top:${y}px;width:${NODE.width}px;height:${NODE.height}px`;
     const standing = { seed: "seed", written: `fitness ${figure("fitness", each.fitness)}`, rejected: "not written" };
-    const content = [each.isPlayable && picture(each), span(null, term(html("b", {}, each.name), standing[each.status]))];
+    const content = [each.isDrawn && picture(each), span(null, term(html("b", {}, each.name), standing[each.status]))];
     const [tag, attributes] = each === game ? ["span", { "aria-current": "page" }] : ["a", leadingTo(each, parentage(each))];
     return html(tag, { class: `node ${each.status}`, style, ...attributes }, content);
   });

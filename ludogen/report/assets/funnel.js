@@ -15,7 +15,12 @@ function funnel() {
       steps.push(...losses, remaining(isLast ? "last" : "", isLast ? "Written" : `Left after ${test.toLowerCase()}`));
   }
   const words = "Cheap tests come first, and a game stops at the first that it fails.";
-  return panel("funnel", "Why offspring were turned down", note(words), steps);
+  const totals = [...Map.groupBy(RUN.funnel.flatMap(({ reasons }) => reasons), ([reason]) => reason)]
+    .map(([reason, counts]) => [reason, counts.reduce((all, [, count]) => all + count, 0)])
+    .sort((a, b) => b[1] - a[1]);
+  const line = ([reason, count]) => level("reason", capital(reason), bar(count / totals[0][1], "loss"), whole(count));
+  const overall = totals.length > 0 && html("div", { id: "totals" }, html("h3", {}, "In all, by reason"), totals.map(line));
+  return panel("funnel", "Why offspring were turned down", note(words), steps, overall);
 }
 
 function operators() {

@@ -3,17 +3,28 @@
 const CARDS_AT_ONCE = 120;
 const OUTDATED =
   "An earlier judge gave these scores, so do not compare them with a newer run's. Resume the run to have it judged again.";
+const LENGTHS = [0, 20, 30, 45, 70, 120];
+
+function lengthOf(game) {
+  const at = LENGTHS.findLastIndex((least) => least <= Math.round(valueOf(game, "duration") ?? 0));
+  return LENGTHS[at + 1] ? `${LENGTHS[at]} to ${LENGTHS[at + 1] - 1} moves` : `${LENGTHS[at]} moves or more`;
+}
+
 const FACETS = {
   play: ["Play", (game) => game.play.split(" + ")],
   capture: ["Capture", (game) => game.capture.split(" + ")],
   win: ["Win by", (game) => game.win.split(" + ")],
   tiling: ["Board", (game) => [game.tiling]],
+  length: ["Length", (game) => [lengthOf(game)]],
   seed: ["Rules from", liveSeeds],
   nearest: ["Nearest to", (game) => (game.nearest ? [game.nearest] : [])],
+  mine: ["Your marks", (game) => [opinionOf(game).starred && "starred", opinionOf(game).rating && "rated", hasOpinion(game) || "unmarked"].filter((word) => typeof word === "string")],
 };
 const ORDERS = new Map([
   ...RUN.metrics.map(({ name }) => [name, [titled(name), (game) => valueOf(game, name)]]),
   ["by-novelty", ["Novelty", (game) => game.novelty ?? undefined]],
+  ["by-rating", ["Your rating", (game) => opinionOf(game).rating ?? undefined]],
+  ...(RUN.settings.taste.length ? [["by-taste", ["Likeness to your favourites", (game) => game.taste]]] : []),
   ["by-number", ["When found", (game) => game.number]],
   ["by-name", ["Name", (game) => game.name.toLowerCase()]],
 ]);
@@ -34,7 +45,7 @@ class Gallery {
     this.element = div(
       null,
       this.#introduction(),
-      NEW.length > 0 && [this.controls, this.count, this.list, this.more],
+      NEW.length > 0 && [favouritesBar(), this.controls, this.count, this.list, this.more],
       variantList(),
       withdrawn.length > 0 && [
         html("h2", { class: "divider" }, "Written once, and rejected by a later judge"),
@@ -52,7 +63,7 @@ class Gallery {
     const bred = `${whole(BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
     const why = html("a", { href: "#search" }, "See why they were turned down.");
     const text = NEW.length
-      ? [`They passed the playtests, out of ${bred}.${sofar} Open one to read its rules and play it.`]
+      ? [`${NEW.length > 1 ? "They" : "It"} passed the playtests, out of ${bred}.${sofar} Open ${NEW.length > 1 ? "one" : "it"} to read its rules and play it.`]
       : BRED
         ? [`None of the ${bred} passed the playtests.${sofar} `, why]
         : ["The run had bred no offspring when this report was made."];
@@ -69,10 +80,14 @@ class Gallery {
 
   show(text) {
     const query = new URLSearchParams(text);
-    if (String(query) === String(this.#query)) return;
+    if (String(query) === String(this.#query)) return (this.#countOptions(), showOpinions(this.element));
     this.#query = query;
     this.#layControls();
     this.#fill();
+  }
+
+  showCards(count) {
+    while (this.list.children.length < Math.min(count, this.games.length)) this.#extend();
   }
 
   #set(key, value) {
@@ -92,17 +107,11 @@ class Gallery {
     const text = html("input", {
       type: "search",
       name: "q",
-      placeholder: "Name or mechanism",
+      placeholder: "Name, or words of the rules",
       value: query.get("q"),
       input: () => this.#set("q", text.value),
     });
-    const facets = Object.entries(FACETS).map(([key, [label, read]]) => {
-      const counts = new Map(query.get(key) ? [[query.get(key), 0]] : []);
-      for (const word of NEW.flatMap((game) => [...new Set(read(game))]))
-        counts.set(word, (counts.get(word) ?? 0) + 1);
-      const options = [...counts].sort((a, b) => b[1] - a[1]).map(([word, count]) => [word, `${word} (${count})`]);
-      return chooser(key, label, [["", "any"], ...options], query.get(key) ?? "");
-    });
+    const facets = Object.entries(FACETS).map(([key, [label]]) => furnish(chooser(key, label, [], ""), { pointerenter: () => this.#countOptions(), focusin: () => this.#countOptions() }));
     this.way = button("", () => this.#set("reverse", query.has("reverse") ? "" : "1"), {
       class: "button",
       name: "reverse",
@@ -112,10 +121,25 @@ class Gallery {
     this.controls.replaceChildren(field("Find", text, "wide"), ...facets, order, this.way);
   }
 
-  #matches(game) {
-    const words = (this.#query.get("q") ?? "").toLowerCase().split(/\s+/);
-    const text = [game.name, gist(game), pedigree(game), game.tiling].join(" ").toLowerCase();
-    const fits = ([key, [, read]]) => !this.#query.get(key) || read(game).includes(this.#query.get(key));
+  // Each option counts the games that it would leave, with the other filters as they are.
+  #countOptions() {
+    for (const [key, [, read]] of Object.entries(FACETS)) {
+      const chosen = this.#query.get(key) ?? "", counts = new Map(chosen ? [[chosen, 0]] : []), select = this.controls.elements[key];
+      for (const word of NEW.filter((game) => this.#matches(game, key)).flatMap((game) => [...new Set(read(game))]))
+        counts.set(word, (counts.get(word) ?? 0) + 1);
+      const inOrder = [...counts].sort((a, b) => (key === "length" ? parseInt(a[0]) - parseInt(b[0]) : b[1] - a[1]));
+      const options = [["", "any"], ...inOrder.map(([word, count]) => [word, `${word} (${count})`])];
+      if (select.textContent === options.map(([, words]) => words).join("")) continue;
+      select.replaceChildren(...options.map(([value, words]) => html("option", { value }, words)));
+      select.value = chosen;
+    }
+  }
+
+  // A plural finds its singular.
+  #matches(game, ignoredFacet) {
+    const words = (this.#query.get("q") ?? "").toLowerCase().split(/\s+/).map((word) => word.replace(/(?<=...)s$/, ""));
+    const text = [game.name, gist(game), pedigree(game), game.tiling, game.words, opinionOf(game).note].join(" ").toLowerCase();
+    const fits = ([key, [, read]]) => key === ignoredFacet || !this.#query.get(key) || read(game).includes(this.#query.get(key));
     return words.every((word) => text.includes(word)) && Object.entries(FACETS).every(fits);
   }
 
@@ -137,6 +161,7 @@ class Gallery {
       meaning ? `${titled(order)}: ${meaning[0].toLowerCase()}${meaning.slice(1)}. ` : "",
       "Pictures are from a game between agents.",
     );
+    this.#countOptions();
     this.list.replaceChildren();
     this.#extend();
   }
@@ -151,6 +176,6 @@ class Gallery {
   }
 
   #item(game, featured) {
-    return html("li", {}, html("a", { class: "card", href: addressOf(game) }, card(game, featured)));
+    return html("li", {}, html("a", { class: "card", href: addressOf(game) }, card(game, featured)), starButton(game));
   }
 }

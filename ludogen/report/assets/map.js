@@ -2,12 +2,6 @@
 
 const MOST_COLUMNS = 12;
 
-// A menu for each of a chart's `axes`, which draws it again. `options` holds [value, name].
-function axisMenus(labels, options, axes, draw) {
-  const worded = options.map(([value, name]) => [value, titled(name)]);
-  return labels.map((label, axis) => menu(label, worded, axes[axis], (value) => ((axes[axis] = value), draw())));
-}
-
 // Every elite is a chip, so a table with two axes can show a map that has more.
 function eliteMap({ descriptors, elites: all }) {
   const sound = all.filter(([number]) => GAMES.get(number).status !== "rejected");

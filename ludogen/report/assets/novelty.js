@@ -32,7 +32,7 @@ function noveltyPanel(game, { newRules, faults }) {
     "novelty",
     game.status === "seed" ? "Its variants" : "What is new",
     likeness,
-    newRules?.length > 0 && html("ul", { class: "changes" }, newRules.map(change)),
+    newRules?.length > 0 && changeList(newRules),
     faults.newRules && note(`The differences could not be shown: ${faults.newRules}.`),
     folded.length > 0 &&
       paragraph(game.status === "seed" ? "These played well: " : "Its twins: ", between(folded.map(scored), ", "), "."),

@@ -11,9 +11,9 @@ async function viewOf(address) {
     [, number] = path.match(/^game\/(.*)/) ?? [];
   if (path === "search") return (search ??= new SearchPage());
   if (number === undefined) return (gallery.show(query), gallery);
-  const game = GAMES.get(Number(number));
+  const game = gameAt(path);
   if (game) return GamePage.of(game, game.status === "seed" ? SEEDS : gallery.games);
-  const missing = [`This report has no game number ${number}. `, html("a", { href: "#games" }, "See those that it has.")];
+  const missing = [`This report has no game ${number ? `number ${number}` : "at this address"}. `, html("a", { href: "#games" }, "See those that it has.")];
   return { title: "No such game", element: intro("No such game", missing) };
 }
 
@@ -31,8 +31,17 @@ async function route() {
   markTab(view.tab);
   const focus = view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1");
   if (!isFirst) focus.focus({ preventScroll: true });
-  scrollTo(0, view.left?.top ?? 0);
+  scrollTo(0, view.left?.top ?? (isFirst && kept.address === location.hash ? kept.top : 0));
 }
+
+// A reload comes back to the same place, in a gallery with the same filters.
+const PLACE = `place ${location.pathname}`, kept = recall(PLACE, "sessionStorage") ?? {};
+gallery.show(kept.gallery?.split("?")[1] ?? "");
+gallery.showCards(kept.cards);
+addEventListener("pagehide", () => {
+  const place = { address: location.hash, top: scrollY, gallery: gallery.address, cards: gallery.list.children.length };
+  keep(PLACE, place, "sessionStorage");
+});
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", route);

@@ -40,34 +40,18 @@ function leadChart(leads, seek) {
   return { show, elements: [chart("The lead at each move", 170, across, { range: [-1, 1] }, paint), caption] };
 }
 
-// Each tab is mounted when it is first shown and then kept, so a look at the sample does not end a game.
 function stage(player, { sample, flaws, faults }, mounted) {
-  const mount = (element, options) => mounted[mounted.push(Ludogen.mount(element, player, options)) - 1];
-  const watch = (body) => {
-    if (!sample) return body.append(note(`No sample game could be played: ${faults.sample}.`));
-    const board = html("div"),
-      lead = leadChart(sample.leads, (ply) => replay.goTo(ply));
+  const watch = () => {
+    if (!sample) return note(`No sample game could be played: ${faults.sample}.`);
+    const lead = leadChart(sample.leads, (ply) => replay.goTo(ply));
+    const board = mountedIn(mounted, player, { replay: sample.replay, onStep: lead.show }), replay = mounted.at(-1);
     const about = `Both sides were played by ${sample.player}, with little time to think. The lead is their own estimate, and follows a player who swaps colours.`;
-    body.append(board, ...lead.elements, note(about));
-    const replay = mount(board, { replay: sample.replay, onStep: lead.show });
+    return [board, lead.elements, note(about)];
   };
-  function tabFor(id, words, open) {
-    const tab = { open, body: html("div", { id, hidden: true }) };
-    tab.button = button(words, () => choose(tab), { "aria-controls": id });
-    return tab;
-  }
-  const play = (body) => mount(body.appendChild(html("div")));
-  const tabs = [tabFor("play", "Play it", play), tabFor("sample", "Watch a sample game", watch)];
-  for (const [at, { kind, replay }] of flaws.filter((flaw) => flaw.replay).entries())
-    tabs.push(tabFor(`flaw-${at}`, `Watch the flaw: ${kind}`, (body) => mount(body.appendChild(html("div")), { replay })));
-  const choose = (chosen) => {
-    for (const tab of tabs) {
-      tab.body.hidden = tab !== chosen;
-      tab.button.setAttribute("aria-pressed", String(tab === chosen));
-    }
-    if (!chosen.body.firstChild) chosen.open(chosen.body);
-  };
-  choose(tabs[0]);
-  const buttons = div("tabs", tabs.map((tab) => tab.button));
-  return div("stage", buttons, tabs.map((tab) => tab.body));
+  const flawTab = ({ kind, replay }, at) => [`flaw-${at}`, `Watch the flaw: ${kind}`, () => mountedIn(mounted, player, { replay })];
+  return tabbed([
+    ["play", "Play it", () => mountedIn(mounted, player)],
+    ["sample", "Watch a sample game", watch],
+    ...flaws.filter((flaw) => flaw.replay).map(flawTab),
+  ]);
 }

@@ -9,7 +9,7 @@ from ludemes.catalogue import bind, walk
 from ludemes.english.coordinates import SiteLabels
 from ludemes.english.prose import LISTED
 from ludemes.library.game import GameRules
-from ludemes.rulebook.explaining import explain_ending, explain_part
+from ludemes.rulebook.explaining import explain_part
 from ludemes.syntax import parse
 from ludogen.cli import main
 from tests.playing import describe
@@ -163,10 +163,8 @@ def test_sites_are_listed_briefly(board, sites, listing):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["chess", "kalah", "nine-mens-morris", "ur"])
-def test_each_ending_and_each_part_has_english(name):
+def test_each_part_has_english(name):
     rules = seed(name)
-    with ludemes.load(rules) as game:
-        assert all("(result" not in str(explain_ending(rules, each)) for each in game.endings)
     for part in walk(rules):
         text = flat(explain_part(rules, part))
         assert text.isascii() and len(text) > 1
@@ -177,11 +175,6 @@ def test_a_part_is_worded_for_its_place():
     loop = next(node for node in walk(rules) if node.form == "forEach Site")
     assert flat(explain_part(rules, loop)).startswith(
         "For each enemy-held cell adjacent to the piece just played"
-    )
-    rules = seed("clobber")
-    assert (
-        str(explain_ending(rules, ludemes.load(rules).endings[0]))
-        == "If your opponent has no legal move, you win."
     )
 
 

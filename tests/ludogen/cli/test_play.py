@@ -87,7 +87,7 @@ def test_a_game_is_typed_to_its_end_past_mistakes_and_an_undo(play):
     assert (code, [text for text in complaints if text not in said]) == (0, [])
     board, end = said.split("> \n")[-1].split("X Disc1, O Disc2\n")
     assert board == "3   .   .   .\n2   O   O   .\n1   X   X   X\n    A   B   C\n"
-    assert end.startswith("Player 1 wins. ")
+    assert end.startswith("Player 1 wins: the piece just played is in ")
     assert "The game is over." in end
 
 

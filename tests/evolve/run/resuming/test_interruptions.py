@@ -43,7 +43,7 @@ def test_a_live_run_keeps_others_out_and_sigterm_leaves_results_and_the_command(
         finally:
             os.killpg(process.pid, signal.SIGTERM)
         out, err = process.communicate(timeout=600)
-    assert "another process is evolving into my run" in capsys.readouterr().err
+    assert "another process is writing into my run" in capsys.readouterr().err
     assert (process.returncode, err) == (143, "")
     assert name in (OUT / "results.csv").read_text()
     assert printed_command(out) == [*EVOLVE, "--seed", "5", "--set", "offspring = 9000", "--resume"]

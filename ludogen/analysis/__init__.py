@@ -1,0 +1,1 @@
+"""The page of `ludogen analyse`, which draws what `evolve.analysis` finds."""

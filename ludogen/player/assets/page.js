@@ -1,1 +1,0 @@
-Ludogen.mount(document.getElementById("player"), readData("game"), readData("options"));

@@ -1,0 +1,1 @@
+"""The page of `ludogen tune`, which draws what `evolve.tuning` finds."""
