@@ -53,6 +53,8 @@ nav:
   - How-to guides:
       - how-to/install.md
       - how-to/steer-a-run.md
+      - how-to/favourites.md
+      - how-to/analyse.md
       - how-to/long-runs.md
       - how-to/cluster.md
       - how-to/play.md

@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.browser import chromium, page  # noqa: F401
+from tests.browser import any_page, chromium, firefox, page, playwright  # noqa: F401
 
 # A verdict must not depend on the clock. In CI it must not depend on luck either.
 settings.register_profile(

@@ -3,12 +3,18 @@
 from pathlib import Path
 from random import Random
 
+from ludemes.rules import bound_parts
+
 FOLDER = Path(__file__).parents[1] / "seeds"
 SEEDS = sorted(FOLDER.glob("*.lud"))
 
 
 def seed_file(name):
     return FOLDER / f"{name}.lud"
+
+
+def seed_rules(name):
+    return bound_parts(seed_file(name), [])[0]
 
 
 def some_seeds(count, purpose):

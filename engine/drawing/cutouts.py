@@ -11,6 +11,7 @@ from engine.board.drawing import overlays, svg
 from engine.board.drawing.picture import STYLE
 from engine.board.drawing.scene import PITCH
 from engine.board.drawing.svg import Frame
+from engine.board.drawing.theme import Style
 from engine.drawing.tabletop import Tabletop
 from engine.drawing.tokens import RADIUS
 
@@ -28,7 +29,9 @@ class Leaf(NamedTuple):
 
 
 def fitting_cell(table: Tabletop) -> int:
-    """How far apart the sites are, in millimetres. The board goes on one leaf, unless its pieces would be fiddly."""
+    """How far apart the sites are, in millimetres. The board goes on one leaf, unless that would be fiddly."""
+    if table.scene.theme.style is Style.PITS:
+        return _LARGEST_CELL
     left, top, right, bottom = table.frame
     cell = math.floor(PITCH * min(WIDTH / (right - left), HEIGHT / (bottom - top)))
     return min(cell, _LARGEST_CELL) if cell >= _SMALLEST_CELL else _USUAL_CELL
@@ -44,7 +47,7 @@ def board_leaves(table: Tabletop, cell: float) -> Iterator[Leaf]:
     """Row by row from the top left. They meet edge to edge."""
     (left, top, right, bottom), (rows, columns) = table.frame, board_grid(table, cell)
     across, down = (right - left) / columns, (bottom - top) / rows
-    layers = [*table.fixed_layers(), overlays.rim(table.scene)]
+    layers = [*table.fixed_layers(), overlays.coordinates(table.scene)]
     for row, column in product(range(rows), range(columns)):
         x, y = left + column * across, top + row * down
         edge = svg.element(

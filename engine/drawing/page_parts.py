@@ -22,7 +22,7 @@ def page_parts(setup: Setup, appearance: Appearance) -> dict[str, Any]:
     places = table.layout.places
     tallest = {place.spread: place.shown for place in places.values()}
     return {
-        "board": table.under(overlays.rim(table.scene) or overlays.faint_names(table.scene)),
+        "board": table.under(overlays.coordinates(table.scene)),
         "seats": {slot: _place(place, slot in setup.hand_sites) for slot, place in places.items()},
         "kinds": [[slots.start, len(slots)] for slots in setup.slots.values()],
         "pieces": [_piece(setup, table.tokens, piece) for piece in setup.pieces],

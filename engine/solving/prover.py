@@ -104,16 +104,11 @@ class Prover:
         return answers
 
     def wins_within(self, state: State, attacker: int, plies: int) -> bool:
-        """Exact while there is fuel, as long as this prover is asked nothing else."""
+        """Exact, as long as this prover is asked nothing else. After `OutOfFuel` it can be asked no more."""
         search = self._search(state, attacker, True, U16.high, plies)
-        try:
-            verdict = self._go_on(search, True)
-            while verdict == PAUSED:
-                verdict = self._go_on(search, False)
-        except OutOfFuel:
-            if self.session.fuel_left > 0:
-                raise
-            return False
+        verdict = self._go_on(search, True)
+        while verdict == PAUSED:
+            verdict = self._go_on(search, False)
         return verdict == WON
 
     def _search(self, state: State, attacker: int, deepens: bool, width: int, longest: int) -> _Search:

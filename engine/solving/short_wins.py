@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
+from engine.errors import OutOfFuel
 from engine.solving import scope
 from engine.solving.prover import Prover, prover_for, seat_to_move
 from engine.solving.values import outcome
@@ -31,10 +32,9 @@ def short_win(state: State, most_plies: int, fuel: int, most_moves: int) -> Shor
         finder = _Finder(prover, seat_to_move(state), most_moves)
         try:
             plies = finder.fewest_plies(state, most_plies)
-            found = ShortWin(plies, finder.moves(state, plies)) if plies else None
-        except _Overgrown:
+            return ShortWin(plies, finder.moves(state, plies)) if plies else None
+        except (_Overgrown, OutOfFuel):
             return None
-        return found if prover.session.fuel_left else None
 
 
 class _Finder:
@@ -46,7 +46,7 @@ class _Finder:
 
     def moves(self, state: State, plies: int) -> WinningMoves:
         self._moves_left -= 1
-        if self._moves_left < 0 or not self._prover.session.fuel_left:
+        if self._moves_left < 0:
             raise _Overgrown
         afters = dict(enumerate(map(state.play, state.moves())))
         if seat_to_move(state) == self._winner:

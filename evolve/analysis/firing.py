@@ -13,9 +13,9 @@ from evolve.analysis.subject import Findings, Subject
 from evolve.brief.replays import Replay
 from evolve.genome import calls
 from evolve.judge.evidence import Played
-from evolve.pruning.cuts import Cut, prune
+from evolve.pruning.cuts import JOINERS, Cut, prune
 from ludemes.catalogue import Ludeme, bind, to_line, to_syntax, walk
-from ludemes.rulebook import explain_part
+from ludemes.rulebook import Passage, explain_part
 from ludemes.rules import Condition, End, GameRules, Moves
 from ludemes.syntax import Labelled, Node
 
@@ -34,7 +34,7 @@ def firing(subject: Subject, games: Sequence[Played]) -> Findings:
             with suppress(ludemes.LudemeError, PlayError), ludemes.load(bind(rest, GameRules)) as without:
                 entry = {
                     "code": to_line(part),
-                    "english": str(explain_part(rules, part)),
+                    "english": _unwrapped(explain_part(rules, part)),
                     **_counts(replays, without),
                 }
                 # A define puts one rule in several places.
@@ -54,10 +54,11 @@ def _cuts(rules: GameRules) -> Iterator[tuple[Ludeme, Node]]:
         return False
 
     prune(to_syntax(rules), note)
-    for node, rest in reversed(offered):
-        part = by_place.get(node.place)
-        if part and (isinstance(part, Moves | Condition) or part.form in _EFFECTS):
-            yield part, rest
+    rests = {node.place: rest for node, rest in offered}
+    for place, part in by_place.items():
+        is_rule = isinstance(part, Moves | Condition) or part.form in _EFFECTS
+        if place in rests and is_rule and part.form not in JOINERS:
+            yield part, rests[place]
 
 
 def _counts(replays: Sequence[Replay], without: Game) -> Findings:
@@ -77,6 +78,10 @@ def _counts(replays: Sequence[Replay], without: Game) -> Findings:
         "first_move": round(median(firsts)) if firsts else None,
         "choices": round(other_choices / max(plies, 1), 3),
     }
+
+
+def _unwrapped(passage: Passage) -> str:
+    return "\n- ".join([passage.text, *map(_unwrapped, passage.bullets)])
 
 
 def _seen(state: State) -> tuple[object, ...]:

@@ -25,6 +25,8 @@ def puzzles(subject: Subject, games: Sequence[Played]) -> Findings:
     found: dict[object, Findings] = {}
     tries = 0
     with subject.load() as game:
+        if game.has_chance:
+            raise NotApplicable("in a game of chance, no win can be proved")
         for played in (each for each in games if each.outcome):
             assert played.transcript is not None
             states, own = Replay(game, played).states, list[Findings]()

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evolve.candidates import Candidate
-from evolve.judge.verdict import Rejection, Verdict
+from evolve.judge.verdict import Verdict
 from evolve.tuning.search import WANTED, TuningTask, is_final, swaps_only
 from evolve.tuning.versions import changes_of
 from ludemes.variation import without_swap
-
-_OF_BALANCE = (Rejection.UNBALANCED, Rejection.WINNING_OPENING, Rejection.SOLVED)
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,7 @@ def _on_swap(original: Tried, tried: Sequence[Tried]) -> Iterator[str]:
             if edges[0] and edges[1]
             else ""
         )
-        if swapping.viable and plain.reason in _OF_BALANCE:
+        if swapping.viable and plain.reason:
             yield f"It needs the swap rule: without that, it {plain.reason.meaning}.{shares}"
         elif (
             edges[0] and edges[1] and edges[0].low > 0.5 and abs(edges[1].value - 0.5) < edges[0].value - 0.5

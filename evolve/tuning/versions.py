@@ -11,7 +11,7 @@ from evolve.genome import BreedingEdit, canonical, rules_of
 from ludemes.catalogue import to_syntax
 from ludemes.syntax import Call, Node, one_line
 from ludemes.tree_diff import changes
-from ludemes.variation import Tuning, TuningKind, reshapings, tunings
+from ludemes.variation import Tuning, TuningKind, reshapings, tidy, tunings
 
 OPTION = "option"
 """The operator of a version that has another of the file's options."""
@@ -35,6 +35,7 @@ def neighbours(text: str, steps: tuple[int, ...], sites: range, options: Mapping
     found = [
         Version(each, BreedingEdit(OPTION, name.partition("/")[0], None, name))
         for name, each in options.items()
+        if each != text
     ]
     found += map(_version, [*tunings(rules, sites, steps=steps), *reshapings(rules, sites)])
     turns, ranked = Counter[tuple[object, ...]](), list[tuple[bool, int, int, Version]]()
@@ -56,7 +57,7 @@ def changes_of(original: str, version: Candidate) -> list[str]:
     if version.proposal.operators == (OPTION,):
         return [version.proposal.edits[0].added or ""]
     found = []
-    for change in changes(to_syntax(rules_of(original)), to_syntax(version.rules)):
+    for change in changes(*(to_syntax(tidy(each)) for each in (rules_of(original), version.rules))):
         old, new = change.old, change.new
         if change.owners and not isinstance(old or new, Call):
             old, new = change.owners[0]

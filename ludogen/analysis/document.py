@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import ludemes
@@ -70,6 +71,8 @@ def page_of(
 
 def _details(record: Findings, tree: ludemes.Tree, rules: GameRules, analysis: Analysis) -> dict[str, Any]:
     faults: dict[str, str] = {}
+    # The page may be sent on, so it names no folder.
+    record = record | {"file": Path(record["file"]).name}
     # As text, since JavaScript would round the seeds.
     details: dict[str, Any] = {
         "faults": faults,

@@ -83,7 +83,9 @@ def _pieces(drawn: Illustrator, game: Game) -> tuple[list[str], int]:
     for name, count in sorted((most | at_start).items()):
         kind = piles.type_of(examples[name])
         if count > at_start[name]:
-            count = max(min(math.ceil(count * _SPARE), len(game.board)), count)
+            # A board that starts empty may be filled.
+            share = 0 if at_start else len(game.board) / len(most)
+            count = max(min(math.ceil(max(count * _SPARE, share)), len(game.board)), count)
         if piles.is_seed(examples[name]):
             seeds = max(seeds, count)
         else:

@@ -79,13 +79,25 @@ def rim(scene: Scene) -> str:
     return svg.group(written, class_="coordinates", fill=INK)
 
 
-def faint_names(scene: Scene) -> str:
+def coordinates(scene: Scene) -> str:
+    """For a board that is played on."""
+    return rim(scene) or _faint_names(scene)
+
+
+def _faint_names(scene: Scene) -> str:
     """Each site's label, small enough to play over."""
     board, room = scene.board, scene.room(scene.board.kind)
-    dx, dy = (0, 0.58 * room) if board.kind is SiteKind.Cell else (0.62 * room, -0.5 * room)
-    spots = enumerate(scene.spots(board.kind))
-    written = (svg.text(board.label(site), (x + dx, y + dy), 0.38 * room) for site, (x, y) in spots)
-    return svg.group(written, class_="coordinates", fill=scene.theme.ink(), opacity=0.75)
+    size, spots, paint = 0.38 * room, scene.spots(board.kind), {"class_": "coordinates"}
+    dx, dy = 0.62 * room, -0.5 * room
+    if board.kind is SiteKind.Cell:
+        # A flat cell, such as a brick, has less room below its middle than beside it.
+        depth = sorted(
+            max(y for _, y in outline) - spot[1] for outline, spot in zip(scene.cells, spots, strict=True)
+        )[len(spots) // 4]
+        dx, dy = 0, min(0.58 * room, depth - 0.65 * size)
+        paint = {"class_": "coordinates in-cells", "style": f"--drop:{svg.number(dy)}px"}
+    written = (svg.text(board.label(site), (x + dx, y + dy), size) for site, (x, y) in enumerate(spots))
+    return svg.group(written, fill=scene.theme.ink(), opacity=0.75, **paint)
 
 
 def _radials(scene: Scene, origin: int, direction: str) -> str:

@@ -46,7 +46,7 @@ function endingsPanel(findings, mount) {
 function firingPanel(findings) {
   return study(findings, "firing", "firing", "How often each rule fires", ({ games, rules, left_out }) => {
     const line = (rule) =>
-      row([span("english", rule.english), snippet(rule.code)], term(percent(rule.games / games), rule.first_move !== null && `from move ${rule.first_move}`), percent(rule.choices));
+      row([span("english", rule.english), snippet(rule.code)], !rule.games && rule.choices ? term("–", "it only restricts") : term(percent(rule.games / games), rule.first_move !== null && `from move ${rule.first_move}`), percent(rule.choices));
     const method = `${counted(games, "game")} were played again without each rule. It fired in those that then went otherwise, and it changed the choice where the number of legal moves differed.`;
     return rules.length
       ? [note(method, left_out > 0 && ` ${counted(left_out, "more rule")} were not tried.`), table("firing", ["Rule", "Fires in games", "Changes the choice"], rules.map(line))]

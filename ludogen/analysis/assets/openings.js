@@ -9,9 +9,9 @@ function heatMap(moves, { start, places }) {
   const board = new DOMParser().parseFromString(start, "image/svg+xml").documentElement;
   for (const move of moves.filter(({ target }) => target in places)) {
     const [x, y, radius] = places[move.target], [fromX, fromY] = places[move.source] ?? [x, y], gap = Math.hypot(x - fromX, y - fromY);
-    const isShared = moves.some((other) => other !== move && other.target === move.target), back = isShared && gap ? (0.8 * radius) / gap : 0;
+    const isShared = moves.some((other) => other !== move && other.target === move.target), back = isShared && gap ? (0.95 * radius) / gap : 0;
     const words = move.value === null ? Math.round(100 * worth(move)) : ["L", "D", "W"][move.value + 1];
-    const transform = `translate(${x + (fromX - x) * back} ${y + (fromY - y) * back}) scale(${(isShared ? 0.5 : 0.9) * radius})`;
+    const transform = `translate(${x + (fromX - x) * back} ${y + (fromY - y) * back}) scale(${(isShared ? 0.35 : 0.9) * radius})`;
     const ink = Math.abs(worth(move) - 0.5) > 0.27 ? "#fff" : "#111";
     board.append(svg("g", { class: `opening ${move.fair ? "fair" : ""}`, transform, "data-move": move.move, "data-value": move.value },
       svg("title", {}, move.move), svg("circle", { r: 1, style: `fill:${heat(worth(move))}` }), svg("text", { y: 0.35, fill: ink }, words)));

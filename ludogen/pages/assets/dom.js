@@ -17,6 +17,7 @@ const svg = (tag, attributes = {}, ...children) =>
 const button = (label, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, label);
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 const readData = (name) => JSON.parse(document.getElementById(name).textContent);
 const decode = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));

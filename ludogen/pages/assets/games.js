@@ -23,7 +23,7 @@ function boardAndRules(board, { rules, faults }) {
   const english = rules
     ? prose(rules)
     : note(`Its rules cannot be put into English: ${faults.rules}. They are below, in Ludii's language.`);
-  return div("table", board ?? note(`It cannot be played here: ${faults.player}.`), panel("rules", "Rules", english));
+  return div("table", board ?? note(`It cannot be played here: ${faults.player}.`), furnish(panel("rules", "Rules", english), { tabindex: 0 }));
 }
 
 // An element that holds the player, which joins `mounted` so that it can be destroyed with its view.

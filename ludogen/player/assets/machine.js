@@ -2,7 +2,8 @@
 
 class Stopped extends Error {}
 
-const PATIENCE_SECONDS = 10;
+// A search can be cut short by the player, and glimpses only improve the prompt.
+const PATIENCE_SECONDS = { advise: null, glimpses: 2 }, USUAL_PATIENCE_SECONDS = 10;
 let workerAddress;
 
 class Machine {
@@ -15,13 +16,13 @@ class Machine {
     this.opening = [module, layout, requests, searches];
   }
 
-  // Calls run in turn. All but a search, which the player can cut short, are given up if they take too long.
+  // Calls run in turn. They are given up if they take too long.
   call(name, ...given) {
     const era = this.#era;
     const result = this.#queue.then(async () => {
       if (era === this.#era && !this.#worker) await this.#open();
       if (era !== this.#era) throw new Stopped();
-      return this.#send(name, given, name !== "advise");
+      return this.#send(name, given, name in PATIENCE_SECONDS ? PATIENCE_SECONDS[name] : USUAL_PATIENCE_SECONDS);
     });
     this.#queue = result.catch(() => {});
     return result;
@@ -48,17 +49,17 @@ class Machine {
     workerAddress ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
     this.#worker = new Worker(workerAddress);
     try {
-      await this.#send("open", this.opening, false);
+      await this.#send("open", this.opening, null);
     } catch (error) {
       this.#end();
       throw error;
     }
   }
 
-  #send(call, given, timed) {
+  #send(call, given, seconds) {
     const stuck = () =>
-      this.interrupt(new Error(`the rules ran for ${PATIENCE_SECONDS} seconds without an answer, and were stopped`));
-    const timer = timed && setTimeout(stuck, 1000 * PATIENCE_SECONDS);
+      this.interrupt(new Error(`the rules ran for ${seconds} seconds without an answer, and were stopped`));
+    const timer = seconds && setTimeout(stuck, 1000 * seconds);
     return new Promise((resolve, reject) => {
       const settle = (how, value) => {
         clearTimeout(timer);

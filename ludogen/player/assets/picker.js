@@ -22,8 +22,8 @@ class Picker {
     const isUnclear = (move) => game.pictureParts.kinds.length > 1 || (move.source === null && move.target === null);
     const stride = Math.ceil(moves.length / MOST_MOVES_TRIED);
     const tried = moves.filter((move) => !move.pass && !move.swap && (isUnclear(move) || move.choice % stride === 0));
-    // A move whose rule fails is offered all the same, and the fault shows if it is made.
-    const found = await this.#outcomes(position, tried, true);
+    // A move whose rule fails or hangs is offered all the same, and the fault shows if it is made.
+    const found = await this.#outcomes(position, tried, "glimpses").catch((error) => (error instanceof Stopped ? Promise.reject(error) : []));
     if (asking !== this.#asking) return;
     const outcomes = new Map(tried.map((move, at) => [move, found[at]]));
     const choices = tried.filter((move) => outcomes.get(move)).map((move) => deedsOf(position, move, outcomes.get(move)));
@@ -50,8 +50,7 @@ class Picker {
     this.table.offer([]);
   }
 
-  async #outcomes(position, moves, isForgiving = false) {
-    const call = isForgiving ? "glimpses" : "outcomes";
+  async #outcomes(position, moves, call = "outcomes") {
     const found = await this.table.machine.call(call, position.bytes, moves.map((move) => move.choice));
     return found.map((bytes) => bytes && Object.assign(new Position(position.game, { position: bytes }), { isPreview: true }));
   }

@@ -21,8 +21,8 @@ class Table {
     this.log = html("ol", { class: "lg-log", "aria-label": "Moves" });
     this.rows = Array.from({ length: game.machine.players }, (_, at) => {
       const [turn, score, seat] = ["turn", "score", "seat"].map((part) => html("span", { class: `lg-${part}` }));
-      const name = html("span", { class: "lg-name" });
-      return { turn, name, score, seat, element: html("li", {}, turn, this.token(at + 1), name, score, seat) };
+      const name = html("span", { class: "lg-name" }, playerName(at + 1));
+      return { turn, score, seat, element: html("li", {}, turn, this.token(at + 1), name, score, seat) };
     });
     const players = html("ul", { class: "lg-players" }, this.rows.map((row) => row.element));
     const status = html("div", { class: "lg-status", role: "status" }, this.headline, this.detail);
@@ -87,13 +87,13 @@ class Table {
     const isScored = scores.length && (position.over || scores.some(Boolean));
     const onBoard = position.holdings, isOwned = onBoard.some((count, owner) => owner && owner <= this.rows.length);
     const stores = Object.entries(this.game.pictureParts.stores), reader = this.reader(position);
-    this.rows.forEach(({ element, turn, name, score }, at) => {
+    this.rows.forEach(({ element, turn, score }, at) => {
       const player = at + 1, isMover = !position.over && player === position.mover, seat = position.seatOf(player);
       const [store] = stores.find(([, owner]) => owner === player) ?? [];
-      name.textContent = playerName(player) + (player === reader ? " (you)" : "");
       element.classList.toggle("lg-mover", isMover);
       turn.textContent = isMover ? "▸" : "";
       score.textContent = [
+        player === reader && "you",
         !reader && seat !== player && seatName(seat),
         isScored && `score ${scores[player]}`,
         !isScored && (store ? `${total(position.piles.get(Number(store)))} in store` : isOwned && `${onBoard[player] ?? 0} in play`),

@@ -1,6 +1,5 @@
 // Positions and moves in words. What a move does is read from the position after it, never from its rule.
 
-const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 const playerName = (player) => `Player ${player}`;
 
 function siteName({ pictureParts: { seats, stores } }, slot, reader = null) {

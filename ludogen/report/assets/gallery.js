@@ -124,7 +124,7 @@ class Gallery {
   // Each option counts the games that it would leave, with the other filters as they are.
   #countOptions() {
     for (const [key, [, read]] of Object.entries(FACETS)) {
-      const chosen = this.#query.get(key) ?? "", counts = new Map(chosen ? [[chosen, 0]] : []), select = this.controls.elements[key];
+      const chosen = this.#query.get(key) ?? "", counts = new Map(chosen ? [[chosen, 0]] : []), select = this.controls.elements.namedItem(key);
       for (const word of NEW.filter((game) => this.#matches(game, key)).flatMap((game) => [...new Set(read(game))]))
         counts.set(word, (counts.get(word) ?? 0) + 1);
       const inOrder = [...counts].sort((a, b) => (key === "length" ? parseInt(a[0]) - parseInt(b[0]) : b[1] - a[1]));

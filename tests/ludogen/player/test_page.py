@@ -5,9 +5,6 @@ from itertools import accumulate
 import pytest
 
 from engine import Advisors, AlphaBeta, Mcts, Pattern, PatternUct, RandomAgent, Uct
-from ludemes.loading import bound_parts
-from ludemes.syntax import parse
-from ludogen.player.english import ending_in_words
 from tests.clicking import Sitting
 from tests.playing import describe
 
@@ -21,14 +18,14 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
     text = describe(end=f"(if (is Line 4) (result Mover Loss)) {THREE}", Disc1="A1 B1")
     sitting = Sitting(page, tmp_path, text)
     sitting.click("C1")
-    rule = ending_in_words(bound_parts(parse(text), [])[0], sitting.game.endings[1])
-    assert (sitting.status, sitting.offered()) == (f"Player 1 winsPlayer 1 moved last. {rule}", set())
-    assert "(" not in rule
+    cause = "the piece just played is in an orthogonal or diagonal line of 3 or more pieces of its colour"
+    assert (sitting.status, sitting.offered()) == (f"Player 1 wins: {cause}.", set())
     assert sitting.press("Undo") == "person"
     assert sitting.says("C1") == "C1: empty"
     sitting.click("E5", "D4")
     assert (sitting.says("D4"), page.locator(".lg-last").count()) == ("D4: Player 2's Disc", 1)
     sitting.press("New game")
+    sitting.press("Start a new game")
     assert sitting.state.plies == 0
 
 
@@ -97,8 +94,6 @@ def test_moves_that_share_their_sites_are_chosen_by_what_they_do(page, tmp_path)
     equipment = '(piece "Pawn" Each) (piece "Queen" Each) (piece "Knight" Each)'
     promote = '(move Promote 0 (piece {"Queen" "Knight"}) Mover)'
     sitting = Sitting(page, tmp_path, describe(promote, players="3", equipment=equipment, Pawn1="A1"))
-    page.touchscreen.tap(*sitting.spot("A1"))
-    page.wait_for_selector(".lg-chooser")
     assert page.locator(".lg-option").all_text_contents() == [
         f"Player 1's {k} at A1" for k in ("Queen", "Knight")
     ]
@@ -202,6 +197,6 @@ def test_names_stay_text_and_nothing_else_may_run(page, tmp_path):
     assert sitting.says("A1") == f"A1: Player 1's {name}"
     assert page.text_content(".zones") == "<img src=x onerror=a()>"
     assert name in page.text_content("#rules")
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 4)
+    assert (page.locator("img[src=x]").count(), page.locator("script").count()) == (0, 4)
     policy = page.get_attribute("meta[http-equiv=Content-Security-Policy]", "content")
     assert policy.startswith("default-src 'none'; script-src 'sha256-")

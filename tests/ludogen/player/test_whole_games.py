@@ -4,6 +4,7 @@ import pytest
 
 import ludemes
 from engine import RandomAgent, Uct
+from engine.inspection import field_of
 from ludemes.loading import bound_parts
 from ludogen.pages import assemble
 from ludogen.player.payloads import payload, recording, script
@@ -38,11 +39,16 @@ def test_a_game_clicked_to_its_end_is_the_game_that_python_plays(page, tmp_path,
             sitting.click(move.target)
     state = sitting.state
     assert (sitting.wait(), state.over) == ("over", True)
-    assert sitting.status.startswith({1: "Player 1 wins", 1.5: "A draw", 2: "Player 2 wins"}[state.ranks[0]])
+    assert sitting.status.startswith(
+        {1: "You won", 1.5: "A draw", 2: "You lost"}[state.ranks[field_of(state, "seats").index(1) - 1]]
+    )
     assert set(sitting.each(".lg-pile", "data-at")) == sitting.slots_held(state)
     if kind == "sowing":
         assert all(f": {piece.count} seed" in sitting.says(piece.site) for piece in state.pieces())
-        assert page.locator(".lg-score").all_text_contents() == [f"score {score}" for score in state.scores]
+        assert page.locator(".lg-score").all_text_contents() == [
+            f"you, score {state.scores[0]}",
+            f"score {state.scores[1]}",
+        ]
 
 
 def test_a_recorded_game_with_dice_replays(page, tmp_path):

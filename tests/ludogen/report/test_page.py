@@ -2,21 +2,25 @@
 
 import csv
 import json
+import re
 import shutil
 import sqlite3
 import zlib
 from base64 import b64decode
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import evolve
 import ludemes
+from engine.inspection import field_of
 from evolve.output.store import Store
 from evolve.search.descriptors import describe
 from ludogen.cli import main
 from ludogen.report import document, write_report
 from ludogen.report.details import GameJob, prepare
+from tests.browser import downloaded, fits_its_width
 from tests.judging import BRIEF, LENIENT, as_toml
 
 pytestmark = pytest.mark.slow
@@ -160,6 +164,80 @@ def test_the_gallery_sorts_and_filters_and_back_returns_to_it(page, folder, game
     page.wait_for_function("(all) => document.querySelectorAll('#written a').length === all", arg=len(games))
 
 
+def test_search_reads_the_rules_and_each_menu_counts_what_the_others_leave(page, folder, games):
+    visit(page, folder)
+    page.get_by_label("Find").fill("Hexagons")
+    hexagonal = [game for game in games if "hexagon" in str(ludemes.explain(folder / game["file"]))]
+    assert listed(page) == [game["name"] for game in hexagonal] != []
+    for option in page.locator("[name=length] option").all_text_contents()[1:]:
+        page.select_option("[name=length]", label=option)
+        low, *high, count = map(int, re.findall(r"\d+", option))
+        assert listed(page) == [
+            each["name"] for each in hexagonal if low <= each["duration"] + 0.5 < (high or [9999])[0] + 1
+        ]
+        assert (
+            count
+            == len(listed(page))
+            == sum(
+                int(re.findall(r"\d+", each)[-1])
+                for each in page.locator("[name=tiling] option").all_text_contents()[1:]
+            )
+        )
+
+
+def test_one_game_is_spoken_of_as_one_and_an_empty_address_opens_none(page, copy, games, in_process):
+    others = "UPDATE candidates SET reason = 'shallow', name = NULL WHERE parents != '[]'"
+    others += f" AND number != {games[0]['candidate']}"
+    visit(page, folder := write_report(copy(others, "UPDATE candidates SET variant_of = NULL"), 1).parent)
+    assert page.text_content(".intro").startswith("1 new gameIt passed")
+    visit(page, folder, "game/")
+    assert is_titled(page, "No such game")
+
+
+def test_stars_notes_a_game_and_the_place_outlive_a_reload_in_any_browser(any_page, folder, games, tmp_path):
+    page, (first, second, third) = any_page, (game["name"] for game in games[:3])
+    visit(page, folder, "games?sort=by-name")
+    for name in (first, second):
+        page.get_by_role("button", name=f"Star {name}").click()
+    page.locator("#written a", has_text=third).first.click()
+    page.get_by_label("Your rating").select_option("1")
+    page.get_by_label("Your notes").fill(MARKUP)
+    page.locator("#play [data-state=person] [data-role]").first.click()
+    page.wait_for_selector("#play .lg-log li")
+    top = page.evaluate("scrollTo(0, 300), scrollY")
+    page.reload()
+    page.wait_for_selector("#play .lg-log li")
+    assert (page.get_by_label("Your notes").input_value(), page.evaluate("scrollY")) == (MARKUP, top)
+    assert fits_its_width(page)
+    page.click("#to-games")
+    page.get_by_label("Your marks").select_option("starred")
+    assert listed(page) == sorted([first, second]) and fits_its_width(page)
+    exported = json.loads(downloaded(page, "Export favourites", tmp_path).read_text(encoding="utf-8"))
+    opinions = {each["name"]: (each["starred"], each["rating"], each["note"]) for each in exported["games"]}
+    assert opinions == {first: (True, None, ""), second: (True, None, ""), third: (False, 1, MARKUP)}
+
+
+def test_favourites_are_imported_elsewhere_and_bred_from(page, folder, games, tmp_path):
+    visit(page, folder)
+    for game in games[:2]:
+        page.get_by_role("button", name=f"Star {game['name']}").click()
+    file = downloaded(page, "Export favourites", tmp_path)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.set_input_files("#favourites input", file)
+    page.wait_for_selector("text=2 starred, of 2")
+    assert main(["evolve", str(file), "--set", "offspring=3"]) == 0
+    bred = tmp_path / "favourites-001"
+    seeds = [each["name"] for each in evolve.records(bred, all_candidates=True) if each["status"] == "seed"]
+    assert sorted(seeds) == sorted(game["name"] for game in games[:2])
+    file.unlink()
+    assert (
+        main(["evolve", str(bred / "config.toml"), "--out", str(bred), "--resume", "--set", "offspring=4"])
+        == 0
+    )
+    assert (bred / "config.toml").read_text(encoding="utf-8").count("rating = 5") == 2
+
+
 def test_a_game_is_played_by_clicking_to_the_end_that_python_reaches(page, folder, games):
     visit(page, folder, f"game/{games[0]['candidate']}")
     # The end may come between a look and a click, and "Play again" would then be clicked for ever.
@@ -174,7 +252,9 @@ def test_a_game_is_played_by_clicking_to_the_end_that_python_reaches(page, folde
         for entry in page.locator("#play .lg-log li").all():
             state = state.play(state.moves()[int(entry.get_attribute("data-choice"))])
         assert state.over
-        verdict = f"Player {state.ranks.index(1) + 1}" if 1 in state.ranks else "draw"
+        verdict = {1: "You won", 1.5: "A draw", 2: "You lost"}[
+            state.ranks[field_of(state, "seats").index(1) - 1]
+        ]
     assert verdict in page.text_content("#play .lg-status strong")
 
 
@@ -222,6 +302,10 @@ def test_the_charts_add_up_and_lead_to_their_games(page, folder, games):
     levels = page.locator("#funnel .level b").all_text_contents()
     written = [each for each in offspring if each["status"] == "written"]
     assert (levels[0], levels[-1]) == (str(len(offspring)), str(len(written)))
+    totals = [line.split("\n") for line in page.locator("#totals .level").all_inner_texts()]
+    assert {line[0].lower(): int(line[-1]) for line in totals} == Counter(
+        each["reason"] for each in offspring if each["reason"]
+    )
     crossed = [each["status"] for each in offspring if "cross" in each["operators"].split("; ")]
     cells = page.locator("#operators tr", has_text="takes a rule from").locator("td").all_text_contents()
     assert cells[:2] == [str(len(crossed)), str(crossed.count("written"))]
@@ -293,7 +377,8 @@ def test_a_front_is_drawn_and_lesser_games_have_lighter_pages(page, copy, games,
     page.locator(f'#front a[data-game="{games[0]["candidate"]}"]').press("Enter")
     assert is_titled(page, games[0]["name"])
     assert "ludogen play" in page.text_content(".notice")
-    assert page.locator("#source pre, #metrics, #inheritance").count() == 3
+    assert page.locator("#source pre, #metrics, #inheritance, #rules .prose").count() == 4
+    page.wait_for_function("() => document.querySelector('.still img')?.naturalWidth > 0")
 
 
 def test_the_origins_of_an_older_runs_games_are_said_to_be_unknown(
