@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
-from engine.errors import OutOfFuel
+from engine.errors import LudogenError, OutOfFuel
 from engine.solving import scope
 from engine.solving.prover import Prover, prover_for, seat_to_move
 from engine.solving.values import outcome
@@ -21,7 +21,7 @@ class ShortWin(NamedTuple):
     """The winner has each move that wins within those plies, and the loser one that holds out longest."""
 
 
-class _Overgrown(Exception):
+class _Overgrown(LudogenError):
     """Too many moves win for all to be listed."""
 
 

@@ -111,4 +111,4 @@ def test_a_source_with_no_games_is_an_error(source, fault):
     Path("empty").mkdir()
     Path("notes.txt").write_text("Hex")
     with pytest.raises(RunError, match=f"known_games: {source} {fault}"):
-        require_known_games(config(source))
+        require_known_games(config(source).known_games)

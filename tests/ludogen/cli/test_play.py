@@ -119,7 +119,7 @@ def test_votes_are_typed_by_name(play):
     text = describe('(move Vote {"End" "Go on"})', end='(if (is Decided "End") (result All Draw))')
     _, said = play(text, *PEOPLE, typed="vote end;vote end")
     assert "Moves: vote-End vote-Go-on" in said
-    assert "A draw." in said
+    assert 'A draw: a vote has just carried "End".' in said
 
 
 @pytest.mark.slow
