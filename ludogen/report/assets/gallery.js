@@ -107,7 +107,7 @@ class Gallery {
     const text = html("input", {
       type: "search",
       name: "q",
-      placeholder: "Name, or words of the rules",
+      placeholder: "Name or rule",
       value: query.get("q"),
       input: () => this.#set("q", text.value),
     });
