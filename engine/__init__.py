@@ -6,7 +6,7 @@ The names here are the public API. The packages above may also use `errors`, the
 - `inspection` shows what a state holds, and `hosting` serves a browser or a terminal that plays a move at a time.
 - `probes` tell whether two games play alike, and `head_to_head` scores two agents.
 - `learning.contest` picks the player that suits a game, and `sparring` tries mindless strategies against one.
-- `solving.short_wins` proves puzzles.
+- `notation` names sites and moves, and `solving.short_wins` proves puzzles.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
 `solving` gives exact values and counts.

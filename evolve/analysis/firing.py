@@ -40,7 +40,11 @@ def firing(subject: Subject, games: Sequence[Played]) -> Findings:
                 # A define puts one rule in several places.
                 if entry["games"] >= found.get(entry["code"], entry)["games"]:
                     found[entry["code"]] = entry
-    return {"games": len(sample), "rules": list(found.values()), "left_out": max(len(cuts) - MOST_RULES, 0)}
+    return {
+        "games": len(sample),
+        "rules": list(found.values()),
+        "left_out": len({to_line(part) for part, _ in cuts} - found.keys()),
+    }
 
 
 def _cuts(rules: GameRules) -> Iterator[tuple[Ludeme, Node]]:

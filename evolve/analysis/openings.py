@@ -8,9 +8,10 @@ from contextlib import suppress
 import ludemes
 from engine import Game, Move, Player, State, solve, solve_moves
 from engine.errors import InvalidValue
-from engine.inspection import proved_symmetries
+from engine.inspection import proved_symmetries, setup_of
+from engine.notation import move_name, slots_of
 from evolve.analysis.subject import Findings, NotApplicable, Subject, as_data
-from evolve.judge.attacks.trial import describe, move_name
+from evolve.judge.attacks.trial import describe
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import points
 from ludemes.variation import without_swap
@@ -46,9 +47,8 @@ def openings(subject: Subject, player: Player, plies: float) -> Findings:
             "has_swap": rules != subject.rules,
             "moves": [
                 {
-                    "move": move_name(game.board, move),
-                    "source": move.source,
-                    "target": move.target,
+                    "move": move_name(start, move),
+                    "slots": slots_of(start, move),
                     "score": as_data(scores[place]),
                     "value": values[place],
                     "fair": gaps.get(place, 1) <= FAIR if values[place] is None else values[place] == 0,
@@ -80,7 +80,7 @@ def _orbits(game: Game, start: State) -> list[list[int]]:
         return image(move.source, images), image(move.target, images)
 
     same = tuple(range(size))
-    if len({ends(move, same) for move in moves}) < len(moves):
+    if setup_of(start).other_kinds or len({ends(move, same) for move in moves}) < len(moves):
         return [[place] for place in range(len(moves))]
     kept = [same, *(images for images in proved_symmetries(game) if pieces(images) == pieces(same))]
     orbits = defaultdict[object, list[int]](list)

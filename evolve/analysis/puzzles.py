@@ -1,17 +1,17 @@
-"""Positions from play in which just one move wins by force within a few turns."""
+"""Positions from play in which just one move wins by force within a few plies."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine import Game, State
+from engine import State
 from engine.errors import InvalidValue
 from engine.inspection import field_of
+from engine.notation import move_name
 from engine.solving.short_wins import WinningMoves, short_win
 from evolve.analysis.subject import Findings, NotApplicable, Subject
 from evolve.brief.replays import Replay
-from evolve.judge.attacks.trial import move_name
 from evolve.judge.evidence import Played
 
 MOST_PUZZLES, BEST_TURNS = 6, 3
@@ -36,7 +36,7 @@ def puzzles(subject: Subject, games: Sequence[Played]) -> Findings:
                     and len(states[ply].moves()) >= _FEWEST_CHOICES
                 ):
                     tries += 1
-                    if puzzle := _puzzle(game, states[ply], subject.fuel(_SHARE_FOR_A_TRY)):
+                    if puzzle := _puzzle(states[ply], subject.fuel(_SHARE_FOR_A_TRY)):
                         own.append(
                             puzzle
                             | {"start": played.start, "choices": played.transcript.choices[:ply].tolist()}
@@ -60,21 +60,27 @@ def _seat(state: State) -> int:
     return field_of(state, "seats")[state.mover]
 
 
-def _puzzle(game: Game, state: State, fuel: int) -> Findings | None:
+def _puzzle(state: State, fuel: int) -> Findings | None:
     try:
         win = short_win(state, _MOST_PLIES, fuel, _MOST_MOVES)
     except InvalidValue as error:
         raise NotApplicable(str(error)) from None
     if not win or len(win.moves) > 1:
         return None
-    line = _main_line(game, state, win.moves)
+    line = _main_line(state, win.moves)
     turns = sum(seat == _seat(state) for seat, _ in groupby(seat for seat, _ in line))
     if turns < 2:
         return None
-    return {"mover": state.mover, "turns": turns, "line": [name for _, name in line], "solution": win.moves}
+    return {
+        "mover": state.mover,
+        "turns": turns,
+        "plies": win.plies,
+        "line": [name for _, name in line],
+        "solution": win.moves,
+    }
 
 
-def _main_line(game: Game, state: State, moves: WinningMoves) -> list[tuple[int, str]]:
+def _main_line(state: State, moves: WinningMoves) -> list[tuple[int, str]]:
     """Each move's seat and name. The winner takes the quickest way."""
 
     def length(rest: WinningMoves) -> int:
@@ -84,4 +90,4 @@ def _main_line(game: Game, state: State, moves: WinningMoves) -> list[tuple[int,
         return []
     place = min(moves, key=lambda each: length(moves[each]))
     move = state.moves()[place]
-    return [(_seat(state), move_name(game.board, move)), *_main_line(game, state.play(move), moves[place])]
+    return [(_seat(state), move_name(state, move)), *_main_line(state.play(move), moves[place])]

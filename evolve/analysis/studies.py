@@ -18,8 +18,9 @@ from evolve.analysis.small_boards import small_boards
 from evolve.analysis.state_space import state_space
 from evolve.analysis.strength import Strength, strength
 from evolve.analysis.subject import Findings, NotApplicable, Subject, as_data
+from evolve.errors import RunError
 from evolve.judge import final
-from evolve.judge.verdict import Rejection, Verdict
+from evolve.judge.verdict import Verdict
 from evolve.novelty.known_games import KnownGame
 from evolve.workers.pool import Submit, awaited
 
@@ -77,9 +78,10 @@ def _verdict(subject: Subject) -> Verdict:
 
 
 def _gathered(
-    subject: Subject, judged: Verdict | str, playing: Strength | str, results: dict[str, Findings | str]
+    subject: Subject, verdict: Verdict | str, playing: Strength | str, results: dict[str, Findings | str]
 ) -> Analysis:
-    verdict = judged if isinstance(judged, Verdict) else Verdict(Rejection.CRASHED, judged)
+    if isinstance(verdict, str):
+        raise RunError(f"{subject.name} could not be judged: {verdict}")
     played = playing if isinstance(playing, Strength) else None
     own = (
         {"strength": playing.findings}

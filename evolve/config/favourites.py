@@ -19,7 +19,7 @@ from ludemes.catalogue import bind
 from ludemes.rules import GameRules
 from ludemes.syntax import parse, read_plain_text
 
-MOST_GAMES = 500
+MOST_GAMES = 2000
 _UNSAFE = re.compile(r"[^\w-]+")
 _GOOD, _STAR = 4, 5
 """The rating that stands for a star where nothing is starred, and that a star alone stands for."""

@@ -6,6 +6,7 @@ import json
 import os
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path, PureWindowsPath
 
 from pydantic import ValidationError
@@ -23,6 +24,7 @@ from evolve.genome import tree_of
 from evolve.judge import VERSION
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
+from evolve.novelty.library import files_in
 from evolve.output.folder import CONFIG, DATABASE
 from evolve.output.judges import judge_of
 from evolve.output.store import Store
@@ -161,6 +163,17 @@ def _in_known_games(old: Config, new: Config) -> Iterator[str]:
     before, now = ({PureWindowsPath(path).name for path in each.known_games} for each in (old, new))
     yield from (f"known_games has lost {name}" for name in sorted(before - now))
     yield from (f"known_games has gained {name}" for name in sorted(now - before))
+    for was, given in product(map(Path, old.known_games), map(Path, new.known_games)):
+        # Every run's output is called "games". A folder that has moved, or been copied, is the same one.
+        is_other = (
+            was.name == given.name and str(given) not in old.known_games and str(was) not in new.known_games
+        )
+        if is_other and was.is_dir() and given.is_dir() and _names_in(was) != _names_in(given):
+            yield f"known_games had {was}, and now has {given}"
+
+
+def _names_in(folder: Path) -> set[str]:
+    return {file.name for file in files_in(folder, ".lud")}
 
 
 def _play_alike(one: str, other: str) -> bool:

@@ -25,7 +25,7 @@ MOST_SEEDS = 12
 """Each takes some seconds to judge."""
 FEWEST_SEEDS = 8
 """Games that suit less well make the number up to this, since they can still lend rules."""
-_RANDOM_GAMES = 40
+_FEWEST_MOTHERS, _RANDOM_GAMES = 3, 40
 _MOST_TRIED = 3 * MOST_SEEDS
 
 
@@ -37,6 +37,10 @@ class _Option:
     """Whether it had to be fitted, which may have spoilt it."""
     misfit: tuple[int, bool, int]
     """Mechanisms that it lacks or should lack, whether it can only be a father, and how far off it is in all."""
+
+    @property
+    def can_be_mother(self) -> bool:
+        return not self.misfit[1]
 
     @property
     def words(self) -> list[tuple[int, str]]:
@@ -55,6 +59,8 @@ def shipped_seeds(config: Config) -> list[str]:
     # A game that is only slow has sound rules to lend.
     options.sort(key=lambda option: reasons.get(option) is not Rejection.TOO_SLOW)
     chosen += [option for option in options if option not in chosen][: max(FEWEST_SEEDS - len(chosen), 0)]
+    if not any(option.can_be_mother for option in chosen):
+        chosen += [option for option in options if option.can_be_mother][:_FEWEST_MOTHERS]
     return sorted(str(option.file) for option in chosen)
 
 

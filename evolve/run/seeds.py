@@ -29,6 +29,10 @@ from ludemes.variation import game_parts
 _TRIAL_MATINGS = 24
 _TRIAL_GAMES = 10
 _TRIAL_FUEL = 1_000_000_000
+_HINTS = {
+    "board": 'A board for sowing is written like "2x6 pits". ',
+    "dice": "A brief that lists pieces owns no dice unless it says so, as in dice = 2. ",
+}
 _REMEDY = "Loosen the brief, or name a game that is nearer to it in seed_games."
 
 
@@ -112,7 +116,8 @@ def _check_equipment(brief: Brief, seeds: Sequence[Seed]) -> None:
         nearest = min(misses, key=len)
         raise RunError(
             "No seed game can be fitted to the board, pieces and dice of the brief. "
-            f"The nearest is {seeds[misses.index(nearest)].name}, which misses {nearest[0]}. {_REMEDY}"
+            f"The nearest is {seeds[misses.index(nearest)].name}, which misses {nearest[0]}. "
+            f"{_HINTS.get(nearest[0].key, '')}{_REMEDY}"
         )
 
 

@@ -72,7 +72,8 @@ class FollowUps:
             return 0, -1 if edge >= 0 else 1
         if verdict.reason in (Rejection.TOO_SHORT, Rejection.TOO_LONG) or doubted == "duration":
             plies, least, most = verdict.metrics.get("duration", 0), self._duration.least, self._duration.most
-            if least and NEAR_MISS * least <= plies <= least / NEAR_MISS:
+            is_nearer_least = not most or (least and plies**2 < least * most)
+            if least and is_nearer_least and NEAR_MISS * least <= plies <= least / NEAR_MISS:
                 return 1, 0
             if most and NEAR_MISS * most <= plies <= most / NEAR_MISS:
                 return -1, 0

@@ -69,7 +69,9 @@ def in_words(tried: Sequence[Tried]) -> list[str]:
             + " That is not clearly better." * bool(is_close)
         )
     else:
-        lines.append(f"None of {len(tried) - 1} other versions passed a full playtest.")
+        lines.append(
+            f"Of the {len(tried) - 1} other versions, none passed both a quick playtest and a full one."
+        )
     return [*lines, *_on_swap(original, tried)]
 
 

@@ -99,7 +99,12 @@ def _parts(rules: GameRules) -> list[Part]:
         *play,
         *((_capture(way), part) for way, part in captures),
         *((_goal(w), part) for w, part in goals),
+        *((WinTag.TERRITORY.value, part) for _, part in goals if _scores_territory(part)),
     ]
+
+
+def _scores_territory(goal: Ludeme) -> bool:
+    return isinstance(goal, Verdict) and any(WinTag.TERRITORY in node.tags for node in walk(goal))
 
 
 def _stacks(node: Ludeme) -> bool:

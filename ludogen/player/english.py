@@ -8,7 +8,7 @@ from html import escape
 from engine import State
 from engine.inspection import field_of
 from ludemes import Explanation
-from ludemes.commentary import told_of
+from ludemes.commentary import Ending, told_of
 from ludemes.rulebook import Passage
 
 
@@ -21,11 +21,13 @@ def outcome(ranks: Sequence[float]) -> str:
     return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"
 
 
-def end_in_words(last: State, cause: str) -> str:
+def end_in_words(last: State, ending: Ending) -> str:
     """Who has won and why, to someone who is not playing."""
     other = f"Player {3 - last.mover}" if len(last.ranks) == 2 else "an opponent"
     names = {"mover": f"Player {last.mover}", "next": f"Player {field_of(last, 'next')[0]}", "other": other}
-    return f"{outcome(last.ranks)}: {told_of(cause, names)}."
+    cause = told_of(ending.cause, names) if len(last.ranks) > 1 else ending.cause
+    scores = " to ".join(map(str, last.scores))
+    return f"{outcome(last.ranks)}: {cause}{f', and the score is {scores}' * ending.counts_scores}."
 
 
 def rules_html(explanation: Explanation) -> str:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from engine import Game, Move, OutOfFuel, RandomAgent, State
+from engine import Game, Move, PlayError, RandomAgent, State
 from engine.drawing import SlotPlace, Tabletop, pointers
 from engine.inspection import appearance_of, piles_of, setup_of
+from engine.notation import slots_of
 from evolve.brief.replays import Replay
 from evolve.judge.evidence import Played, played
 from ludemes.analysis import line_directions
@@ -17,7 +18,7 @@ from ludemes.commentary import Commented
 from ludemes.rules import GameRules
 from ludogen.player.english import end_in_words
 
-_GAMES, _FUEL, _MOST_PLIES = (8, 120), 300_000_000, 400
+_GAMES, _FUEL, _MOST_PLIES = (1, 8, 120), 300_000_000, 400
 _GAMES_READ, _POSITIONS_READ, _MOST_OF_A_KIND = 3, 12, 6
 _EARLY = 4
 """The ply at which a placing game is first pictured. By then a few pieces show what rules sites out."""
@@ -42,7 +43,9 @@ class Illustrator:
     def figures(self) -> list[Figure]:
         start = self._game.start()
         set_up = [Figure("The start.", [self._picture(start)])] * bool(start.pieces())
-        return [*set_up, *self._lines(), *self._placing(), *self._moving(), *self._taking(), *self._ending()]
+        # Where there are several kinds of site, a move's number for one does not say which it is.
+        choices = [] if self.table.setup.other_kinds else [*self._placing(), *self._moving()]
+        return [*set_up, *self._lines(), *choices, *self._taking(), *self._ending()]
 
     def _lines(self) -> Iterator[Figure]:
         board = self._game.board
@@ -110,7 +113,10 @@ class Illustrator:
     def _before_and_after(self, what: str, replay: Replay, ply: int) -> Figure:
         before, after = replay.states[ply : ply + 2]
         crosses = self._marked(pointers.cross, self._emptied(replay, ply))
-        pictures = [self._picture(before, *self._traced(replay.moves[ply])), self._picture(after, *crosses)]
+        pictures = [
+            self._picture(before, *self._traced(before, replay.moves[ply])),
+            self._picture(after, *crosses),
+        ]
         return Figure(f"{what}, before and after Player {before.mover}'s move.", pictures)
 
     def _ending(self) -> Iterator[Figure]:
@@ -122,14 +128,12 @@ class Illustrator:
         for ending, game in sorted(shortest.items())[:_MOST_OF_A_KIND]:
             replay = Replay(self._game, game)
             last = replay.states[-1]
-            caption = end_in_words(last, self._endings[ending].cause)
-            yield Figure(caption, [self._picture(last, *self._traced(replay.moves[-1]))])
+            caption = end_in_words(last, self._endings[ending])
+            yield Figure(caption, [self._picture(last, *self._traced(replay.states[-2], replay.moves[-1]))])
 
-    def _traced(self, move: Move) -> list[str]:
-        places = self.table.layout.places
-        if move.source != move.target and move.source in places and move.target in places:
-            return [pointers.arrow(places[move.source], places[move.target])]
-        return self._marked(pointers.ring, [move.target])
+    def _traced(self, state: State, move: Move) -> list[str]:
+        ends = [self.table.layout.places[slot] for slot in slots_of(state, move)]
+        return [pointers.arrow(*ends)] if len(ends) == 2 else list(map(pointers.ring, ends))
 
     def _marked(self, mark: Callable[[SlotPlace], str], slots: Iterable[int | None]) -> list[str]:
         places = self.table.layout.places
@@ -143,7 +147,7 @@ class Illustrator:
 def _random_games(game: Game) -> Sequence[Played]:
     """Many if they are cheap, and otherwise a few."""
     found: list[Played] = []
-    with suppress(OutOfFuel):
+    with suppress(PlayError):
         for games in _GAMES:
             found = played(
                 game.match([RandomAgent()] * game.players, games, 0, _MOST_PLIES, _FUEL, record=True), seed=0

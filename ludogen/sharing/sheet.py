@@ -6,20 +6,22 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from html import escape
+from itertools import chain, pairwise
+from operator import or_
 from urllib.parse import quote
 
-from engine import Game
-from engine.drawing import Leaf, cutouts
+from engine import Game, State
+from engine.drawing import Leaf, Tabletop, cutouts
 from engine.errors import InvalidValue
-from engine.inspection import piles_of
+from engine.inspection import Trait
 from ludemes.commentary import commented
 from ludemes.rules import GameRules
 from ludogen.sharing.figures import Figure, Illustrator
 
 MOST_LEAVES = 36
-_SPARE = 1.25
-"""Where pieces come into play, other games may need more of them than the ones that were tried."""
+_SPARE, _MOST_OF_A_KIND = 1.25, 120
 
 
 @dataclass(frozen=True)
@@ -32,31 +34,41 @@ class Sheet:
 
 
 def sheet_of(game: Game, rules: GameRules, cell: float | None = None) -> Sheet:
-    """`cell` is how far apart the sites are, in millimetres. Without it, a board that is too large is left out."""
+    """`cell` is how far apart the sites are, in millimetres."""
     told = commented(game, rules)
     with told.game:
         drawn = Illustrator(told, rules)
-        figures, (tokens, seeds) = drawn.figures(), _pieces(drawn, told.game)
-    table, dice = drawn.table, Counter(die.faces for die in drawn.table.setup.dice)
-    others = [f"{seeds} seeds or beans"] * bool(seeds)
-    others += (
-        f"{count} {'dice' if count > 1 else 'die'} marked {', '.join(map(str, faces))}"
-        for faces, count in dice.items()
-    )
-    size = cell or cutouts.fitting_cell(table)
+        figures, needed = drawn.figures(), _pieces_needed(drawn, told.game)
+    table, tokens = drawn.table, list[str]()
+    size, notes = cell or cutouts.fitting_cell(table), _also_needed(table, needed)
     rows, columns = cutouts.board_grid(table, size)
-    if rows * columns > MOST_LEAVES and cell:
-        raise InvalidValue(
-            f"with cells of {cell:g} mm the board takes {rows * columns} pages, and the limit is {MOST_LEAVES}"
-        )
-    leaves = (
-        list(_board(cutouts.board_leaves(table, size), size, rows, columns))
-        if rows * columns <= MOST_LEAVES
-        else []
+    too_large = (
+        f"With sites {size:g} mm apart the board takes {rows * columns} pages, and the limit is {MOST_LEAVES}"
     )
+    leaves: list[tuple[str, Leaf]] = []
+    if Trait.BOARDLESS in table.setup.traits:
+        notes.append("It is played on a bare table.")
+    elif rows * columns <= MOST_LEAVES:
+        leaves += _board(cutouts.board_leaves(table, size), size, rows, columns)
+    elif cell:
+        raise InvalidValue(too_large)
+    else:
+        notes.append(f"{too_large}, so it is left out.")
+    for kind in (kind for kind in table.setup.pieces if not table.tokens.is_seed(kind)):
+        tokens += [table.tokens.piece(kind, side) for side in table.tokens.sides(kind) or (0,)] * needed[
+            kind.name
+        ]
     backs = " Glue those of two colours back to back." * any(map(table.tokens.sides, table.setup.pieces))
     leaves += ((f"Pieces to cut out.{backs}", leaf) for leaf in cutouts.piece_leaves(table, size, tokens))
-    return Sheet(figures, leaves, f"You also need {' and '.join(others)}." if others else "")
+    return Sheet(figures, leaves, " ".join(notes))
+
+
+def _also_needed(table: Tabletop, needed: Counter[str]) -> list[str]:
+    seeds = max((needed[kind.name] for kind in table.setup.pieces if table.tokens.is_seed(kind)), default=0)
+    things = [f"{seeds} seeds or beans"] * bool(seeds)
+    for faces, count in Counter(die.faces for die in table.setup.dice).items():
+        things.append(f"{count} {'dice' if count > 1 else 'die'} marked {', '.join(map(str, faces))}")
+    return [f"You also need {' and '.join(things)}."] * bool(things)
 
 
 def _board(leaves: Iterator[Leaf], cell: float, rows: int, columns: int) -> Iterator[tuple[str, Leaf]]:
@@ -67,30 +79,30 @@ def _board(leaves: Iterator[Leaf], cell: float, rows: int, columns: int) -> Iter
         yield f"The board{part * (rows * columns > 1)}. {scale}", leaf
 
 
-def _pieces(drawn: Illustrator, game: Game) -> tuple[list[str], int]:
-    """A token for each piece, or for each side of one that flips, and the number of seeds."""
-    piles, most, at_start = piles_of(game.start()), Counter[str](), Counter[str]()
-    for piece in game.start().pieces():
-        at_start[piece.name] += piece.count
-    examples = {piece.name: piece for piece in game.start().pieces()}
-    for state in (state for replay in drawn.replays for state in replay.states):
-        held = Counter[str]()
-        for piece in state.pieces():
-            held[piece.name] += piece.count
-            examples[piece.name] = piece
-        most |= held
-    tokens, seeds, shapes = list[str](), 0, drawn.table.tokens
-    for name, count in sorted((most | at_start).items()):
-        kind = piles.type_of(examples[name])
-        if count > at_start[name]:
-            # A board that starts empty may be filled.
-            share = 0 if at_start else len(game.board) / len(most)
-            count = max(min(math.ceil(max(count * _SPARE, share)), len(game.board)), count)
-        if piles.is_seed(examples[name]):
-            seeds = max(seeds, count)
-        else:
-            tokens += [shapes.piece(kind, side) for side in shapes.sides(kind) or (0,)] * count
-    return tokens, seeds
+def _pieces_needed(drawn: Illustrator, game: Game) -> Counter[str]:
+    """By name. A kind that comes into play may need more than the games that were tried did."""
+
+    def census(state: State) -> Counter[str]:
+        return sum((Counter({piece.name: piece.count}) for piece in state.pieces()), Counter())
+
+    at_start, setup = census(game.start()), drawn.table.setup
+    games = [list(map(census, replay.states)) for replay in drawn.replays]
+    most, sites = (
+        reduce(or_, chain.from_iterable(games), at_start),
+        min(len(drawn.table.layout.places), _MOST_OF_A_KIND),
+    )
+    if not games:
+        dice = {setup.pieces[die.piece].name for die in setup.dice}
+        return Counter(
+            {kind.name: at_start[kind.name] or sites for kind in setup.pieces[1:] if kind.name not in dice}
+        )
+    are_taken = any(before - after for each in games for before, after in pairwise(each))
+    needed = most.copy()
+    for name in most - at_start:
+        # Promotions are few. Pieces that are only ever added share the board, and others may fill it.
+        bound = 0 if at_start and not at_start[name] else sites if are_taken else sites / len(most)
+        needed[name] = max(min(math.ceil(max(most[name] * _SPARE, bound)), sites), most[name])
+    return needed
 
 
 def figures_html(sheet: Sheet) -> str:

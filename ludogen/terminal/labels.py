@@ -6,7 +6,8 @@ from functools import cached_property
 
 from engine import Move, Piece, State
 from engine.drawing import initials
-from engine.inspection import field_of, move_names_between, piles_of, setup_of
+from engine.inspection import field_of, piles_of, setup_of
+from engine.notation import move_name, slot_names
 
 _MARKS = "XOVZ"
 """For up to four players who each have one kind of piece."""
@@ -19,21 +20,7 @@ class Labels:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By slot. Where labels do not tell sites apart, their numbers do."""
-        setup = self.setup
-        names: dict[int, str] = {}
-        for kind, slots in setup.slots.items():
-            view = setup.board.view(kind)
-            labels = [view.label(site) for site in range(len(view))]
-            if len({label for label in labels if label.isalnum()}) < len(labels):
-                labels = list(map(str, range(len(view))))
-            prefix = "" if kind is setup.board.kind else kind.lower()
-            names |= {slot: prefix + label for slot, label in zip(slots, labels, strict=True)}
-        dice = [die.site for die in setup.dice]
-        held = [site for site in setup.hand_sites if site not in dice]
-        for word, sites in (("hand", held), ("die", dice)):
-            names |= {site: f"{word}{number}" for number, site in enumerate(sites, 1)}
-        return names
+        return slot_names(self.setup)
 
     @cached_property
     def signs(self) -> dict[str, str]:
@@ -103,23 +90,8 @@ class Labels:
 
     def name(self, move: Move) -> str:
         if move not in self._move_names:
-            self._move_names[move] = self._name(move)
+            self._move_names[move] = move_name(self.state, move, self.names)
         return self._move_names[move]
-
-    def _name(self, move: Move) -> str:
-        """A move does not give the kind of its sites, so where there are several, what it changes tells."""
-        if move.is_pass or move.is_swap:
-            return "pass" if move.is_pass else "swap"
-        setup, names = self.setup, []
-        changed = self.changes(Labels(self.state.play(move))) if setup.other_kinds else []
-        for site in (site for site in (move.source, move.target) if site is not None):
-            slots = [site] * (site < len(setup.board) or site in setup.hand_sites)
-            slots += [setup.slots[kind][site] for kind in setup.other_kinds if site < len(setup.slots[kind])]
-            names += [self.names[slot] for slot in sorted(slots, key=lambda slot: slot not in changed)[:1]]
-        names = names or [
-            name.replace(" ", "-") for name in move_names_between(self.state, self.state.play(move))
-        ]
-        return "-".join(dict.fromkeys(names)) or "go"
 
     def effects(self, after: Labels) -> list[str]:
         found = []

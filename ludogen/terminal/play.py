@@ -12,7 +12,7 @@ from textwrap import fill
 from engine import Agent, Game, Move, PlayError, State
 from engine.inspection import field_of
 from ludemes.catalogue import Ludeme
-from ludemes.commentary import endings_of
+from ludemes.commentary import Ending, endings_of
 from ludemes.rules import GameRules
 from ludogen.player.english import end_in_words
 from ludogen.player.strengths import PERSON
@@ -81,15 +81,15 @@ class TerminalPlay:
         if any(state.scores):
             say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
         if state.ending is not None:
-            say(end_in_words(state, self._cause_of(state.ending)))
+            say(end_in_words(state, self._ending(state.ending)))
         elif labels.setup.dice:
             say(f"Dice: {labels.dice()}")
 
-    def _cause_of(self, ending: str) -> str:
+    def _ending(self, ending: str) -> Ending:
         return (
-            endings_of(self._rules, [ending])[0].cause
+            endings_of(self._rules, [ending])[0]
             if isinstance(self._rules, GameRules)
-            else "the match is over"
+            else Ending("the match is over")
         )
 
     def _ask(self, labels: Labels) -> None:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from engine import Board, Game, Mcts, State, Uct
 from engine.board import symmetries
+from engine.notation import move_name
 from engine.sparring import Habit, Liking, Sieve, Sparring, Tally
 from evolve.judge.attacks import pairings
 from evolve.judge.attacks.pairings import Pairing
 from evolve.judge.attacks.target import Target, attack
-from evolve.judge.attacks.trial import Bar, Trial, move_name
+from evolve.judge.attacks.trial import Bar, Trial
 from evolve.judge.verdict import Flaw, Rejection
 
 _LENIENT = Sieve(Habit(), games=48, slack=6, share=0.3)
@@ -113,5 +114,6 @@ def _strategy(copier: _Copier, game: Game, trial: Trial) -> str:
     first = "Move second"
     if copier.seat == 1:
         bout = trial.example
-        first = f"Open with {move_name(board, game.start(bout.start).moves()[bout.choices[0]])}"
+        start = game.start(bout.start)
+        first = f"Open with {move_name(start, start.moves()[bout.choices[0]])}"
     return f"{first}, and answer each move with {answer}; if you cannot, swap if you may, or play anything."

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from engine import solve
 from engine.errors import InvalidValue
+from engine.notation import move_name
 from engine.sparring import Sparring
 from evolve.judge.attacks.target import Target, attack
-from evolve.judge.attacks.trial import SEAT_NAMES, move_name
+from evolve.judge.attacks.trial import SEAT_NAMES
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Flaw, Rejection
 
@@ -22,7 +23,7 @@ def proof(target: Target, sparring: Sparring) -> Flaw | None:
     sparring.spent += solution.fuel
     if solution.value is None or solution.move is None:
         return None
-    opening = move_name(target.game.board, solution.move)
+    opening = move_name(state, solution.move)
     seat = {1: state.mover, -1: 3 - state.mover, 0: 0}[solution.value]
     strategy = {
         1: f"Open with {opening}, and go on with the moves that `ludogen solve` gives.",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from engine import Agent, Board, Move
+from engine import Agent
 from engine.sparring import Bout, Habit, Sparring
 from evolve.chance import derive_seed
 from evolve.judge.estimates import Estimate
@@ -119,9 +119,3 @@ class Trial:
 
 def describe(agent: Agent) -> str:
     return f"{type(agent).__name__}({agent.budget or ''})"
-
-
-def move_name(board: Board, move: Move) -> str:
-    """Such as "D4" or "C2-C3". A site in a hand goes unnamed."""
-    ends = dict.fromkeys(end for end in (move.source, move.target) if end is not None and end < len(board))
-    return "-".join(map(board.label, ends)) or "a pass"

@@ -8,9 +8,10 @@ from random import Random
 
 from engine import Board, Move
 from engine.board import symmetries
+from engine.notation import move_name
 from engine.sparring import Sparring
 from evolve.judge.attacks.target import Target, attack
-from evolve.judge.attacks.trial import Bar, Trial, describe, move_name
+from evolve.judge.attacks.trial import Bar, Trial, describe
 from evolve.judge.verdict import Flaw, Rejection
 
 _BAR = Bar(0.8, 0.99, odds_to_acquit=10)
@@ -28,7 +29,8 @@ def winning_opening(target: Target, sparring: Sparring) -> Flaw | None:
     """
     if sparring.has_chance:
         return None
-    defender, moves = target.defender, target.game.start(target.seed).moves()
+    defender, start = target.defender, target.game.start(target.seed)
+    moves = start.moves()
     opener = defender.with_budget(max(defender.budget // HANDICAP, 1)) if defender.budget else defender
     orbits = [_orbit(target.game.board, move) for move in moves]
     for place in _unbeaten(target, orbits)[:_CANDIDATES]:
@@ -39,9 +41,8 @@ def winning_opening(target: Target, sparring: Sparring) -> Flaw | None:
         others = [other for other, orbit in enumerate(orbits) if orbit != orbits[place]]
         for other in Random(target.seed).sample(others, min(len(others), _OTHERS)):
             if not replace(trial, opening=[other]).play():
-                board = target.game.board
-                strategy = f"Open with {move_name(board, moves[place])}, and play on sensibly."
-                remark = f"The opener was only {describe(opener)}, and failed with {move_name(board, moves[other])}."
+                strategy = f"Open with {move_name(start, moves[place])}, and play on sensibly."
+                remark = f"The opener was only {describe(opener)}, and failed with {move_name(start, moves[other])}."
                 return trial.flaw(Rejection.WINNING_OPENING, strategy, remark)
         break
     return None

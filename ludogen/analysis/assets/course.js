@@ -48,8 +48,9 @@ function firingPanel(findings) {
     const line = (rule) =>
       row([span("english", rule.english), snippet(rule.code)], !rule.games && rule.choices ? term("–", "it only restricts") : term(percent(rule.games / games), rule.first_move !== null && `from move ${rule.first_move}`), percent(rule.choices));
     const method = `${counted(games, "game")} were played again without each rule. It fired in those that then went otherwise, and it changed the choice where the number of legal moves differed.`;
+    const untried = left_out > 0 && ` Rules that were not tried: ${left_out}.`;
     return rules.length
-      ? [note(method, left_out > 0 && ` ${counted(left_out, "more rule")} were not tried.`), table("firing", ["Rule", "Fires in games", "Changes the choice"], rules.map(line))]
-      : note("It has one kind of move and no other rule of play, so that fires every time.");
+      ? [note(method, untried), table("firing", ["Rule", "Fires in games", "Changes the choice"], rules.map(line))]
+      : note("No rule of play can be taken out alone. Its endings are counted above.", untried);
   });
 }

@@ -23,11 +23,11 @@ function smallBoardsPanel(findings) {
 }
 
 function puzzlesPanel(findings, mount) {
-  const tab = ({ mover, turns, line, solution, ...game }, at) => [
+  const tab = ({ mover, turns, plies, line, solution, ...game }, at) => [
     `puzzle-${at + 1}`,
     `${at + 1}. Win in ${NUMBERS[turns] ?? turns}`,
     () => [
-      paragraph(`You are Player ${mover}. Win in ${counted(turns, "turn")}, whatever the defence. Only one first move does it.`),
+      paragraph(`You are Player ${mover}. Win within ${plies} moves, counting both players', whatever the defence. Only one first move does it.`),
       mount({ puzzle: { ...recordOf(game), solution } }),
       html("details", {}, html("summary", {}, "A solution"), line.join(" ")),
     ],

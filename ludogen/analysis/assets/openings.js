@@ -7,9 +7,9 @@ const heat = (share) => `color-mix(in srgb, ${share > 0.5 ? "#d9570f" : "#0b6a8f
 // A move that goes somewhere is drawn on its way, so that moves to one site lie apart.
 function heatMap(moves, { start, places }) {
   const board = new DOMParser().parseFromString(start, "image/svg+xml").documentElement;
-  for (const move of moves.filter(({ target }) => target in places)) {
-    const [x, y, radius] = places[move.target], [fromX, fromY] = places[move.source] ?? [x, y], gap = Math.hypot(x - fromX, y - fromY);
-    const isShared = moves.some((other) => other !== move && other.target === move.target), back = isShared && gap ? (0.95 * radius) / gap : 0;
+  for (const move of moves.filter(({ slots }) => slots.at(-1) in places)) {
+    const target = move.slots.at(-1), [x, y, radius] = places[target], [fromX, fromY] = places[move.slots[0]] ?? [x, y], gap = Math.hypot(x - fromX, y - fromY);
+    const isShared = moves.some((other) => other !== move && other.slots.at(-1) === target), back = isShared && gap ? (0.95 * radius) / gap : 0;
     const words = move.value === null ? Math.round(100 * worth(move)) : ["L", "D", "W"][move.value + 1];
     const transform = `translate(${x + (fromX - x) * back} ${y + (fromY - y) * back}) scale(${(isShared ? 0.35 : 0.9) * radius})`;
     const ink = Math.abs(worth(move) - 0.5) > 0.27 ? "#fff" : "#111";

@@ -9,7 +9,7 @@ function seatsPanel(findings) {
     return row(term(each.agent, counted(each.games, "game")), span("shares", parts), term(percent(each.advantage.value), between95(each.advantage)));
   };
   return study(findings, "strength", "seats", "Who wins, as strength grows", ({ player, seats }) => [
-    note(`Each row is ${player} against itself, with about four times the thought of the row above.`),
+    note(`After random play, each row is ${player} against itself, and has about four times the thought of the last.`),
     legend(...Object.entries(OUTCOMES).map(([name, words]) => [span(`key ${name}`), words])),
     table("seats", ["Player", "Results", "First seat's points"], seats.map(line)),
   ]);

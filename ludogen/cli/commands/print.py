@@ -40,7 +40,8 @@ def print_and_play(
     require_typst()
     with reader.load(file) as (tree, game):
         rules = single_game(tree, "printed")
-        document = pdf_of(ludemes.explain(rules), sheet_of(game, rules, cell), paper)
+        sheet = sheet_of(game, rules, cell)
+        document = pdf_of(ludemes.explain(rules), sheet, paper)
     with writing(out):
         save_output(out, document, PDF_COMMENT, force)
-    say(f"Saved {out}. Print it at 100%, and not fitted to the page.")
+    say(f"Saved {out}. Print it at 100%, and not fitted to the page. {sheet.also_needed}".rstrip())

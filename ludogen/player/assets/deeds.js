@@ -4,24 +4,22 @@
 // The first is the mover's own doing, and the rest follow from it.
 function deedsOf(before, move, after) {
   const slots = before.slotsOf(move, after), { gone, come } = turnover(before, after);
-  const take = (list, test) => {
-    const at = list.findIndex(test);
-    return at < 0 ? undefined : list.splice(at, 1)[0];
-  };
-  const at = (slot) => (each) => each.slot === slot;
   if (slots.length === 1 && gone.some((each) => each.isSeed)) return sowing(before, after, slots[0], gone, come);
-  const [from, to] = [slots[0], slots.at(-1)], isOwn = (each) => each.owner === before.mover;
-  const left = take(gone, (each) => at(from)(each) && isOwn(each)) ?? take(gone, at(from));
-  const arrived = take(come, (each) => at(to)(each) && isAlike(each, left)) ?? take(come, at(to));
-  const deeds = ownDeeds(before, from, to, left, arrived), { seats } = before.game.pictureParts;
+  const deeds = ownDeeds(before, slots[0], slots.at(-1), gone, come), { seats } = before.game.pictureParts;
   const gap = (a, b) => Math.hypot(seats[a.slot].x - seats[b.slot].x, seats[a.slot].y - seats[b.slot].y);
   for (const piece of gone) {
     const twin = come.filter((each) => isAlike(each, piece)).sort((a, b) => gap(a, piece) - gap(b, piece))[0];
-    const heir = take(come, (each) => each === twin) ?? take(come, at(piece.slot));
-    const verb = heir ? changeOf(before, piece, heir) : isOwn(piece) ? "lost" : "captured";
-    deeds.push({ verb, piece, count: piece.count, from: piece.slot, to: heir?.slot, heir });
+    const heir = take(come, (each) => each === twin) ?? take(come, (each) => each.slot === piece.slot);
+    deeds.push({ verb: fateOf(before, piece, heir, slots.at(-1)), piece, count: piece.count, from: piece.slot, to: heir?.slot, heir });
   }
-  return [...deeds, ...come.map((piece) => ({ verb: "added", piece, count: piece.count, to: piece.slot }))];
+  // What comes into a hand as a piece is taken is that piece, in its captor's colour.
+  const added = come.filter((piece) => !before.isHeld(piece.slot) || !isCapture(deeds));
+  return [...deeds, ...added.map((piece) => ({ verb: "added", piece, count: piece.count, to: piece.slot }))];
+}
+
+function take(list, test) {
+  const at = list.findIndex(test);
+  return at < 0 ? undefined : list.splice(at, 1)[0];
 }
 
 const isAlike = (one, other) => one.kind === other?.kind && one.owner === other.owner;
@@ -45,20 +43,43 @@ function turnover(before, after) {
   return { gone, come };
 }
 
-function ownDeeds(before, from, to, left, arrived) {
+// It takes the pieces that it accounts for out of `gone` and `come`.
+function ownDeeds(before, from, to, gone, come) {
   const deed = (verb, piece, more) => ({ verb, piece, count: piece.count, from, to, isOwn: true, ...more });
-  if (!left) return arrived ? [deed("placed", arrived, { from: undefined })] : [];
-  const isRacer = before.game.pictureParts.routes.length > 0 && left.owner === before.mover;
-  if (!arrived) return [deed(isRacer ? "bore off" : from === to ? "removed" : "moved", left, { to: undefined })];
-  if (from === to) return [deed(changeOf(before, left, arrived), left, { heir: arrived })];
+  const left = take(gone, (each) => each.slot === from && each.owner === before.mover) ?? take(gone, (each) => each.slot === from);
+  const arriving = (test) => take(come, (each) => each.slot === to && test(each));
+  const isRacer = before.game.pictureParts.routes.length > 0 && left?.owner === before.mover;
+  if (!left || from === to) {
+    const arrived = arriving(() => true);
+    if (!arrived) return left ? [deed(isRacer ? "bore off" : "removed", left, { to: undefined })] : [];
+    if (!left || (!isOwned(before, left) && left.owner !== arrived.owner)) return [deed("placed", arrived, { from: undefined })];
+    return [deed(fateOf(before, left, arrived), left, { heir: arrived })];
+  }
+  const arrived = arriving((each) => isAlike(each, left)) ?? arriving((each) => each.owner === left.owner);
   const verb = before.isHeld(from) ? "placed" : before.isHeld(to) ? (isRacer ? "bore off" : "removed") : "moved";
+  if (!arrived) {
+    // It has pushed a piece like itself on, or else it has left the board.
+    const isPush = before.piles.has(to) && !isRacer;
+    if (isPush) gone.unshift({ ...left, slot: to, count: 1 });
+    return [isPush || !isRacer ? deed(verb, left) : deed("bore off", left, { to: undefined })];
+  }
+  const carried = gone.filter((piece) => piece.slot === from && arriving((each) => isAlike(each, piece)));
+  for (const piece of carried) take(gone, (each) => each === piece);
+  const height = sum([left, ...carried].map(({ count }) => count));
+  const moved = carried.length ? { ...left, kind: `stack of ${height}`, count: 1 } : left;
   const crowning = isAlike(left, arrived) ? [] : [deed("promoted", left, { heir: arrived, from: to, isOwn: false })];
-  return [deed(verb, left), ...crowning];
+  return [deed(verb, moved), ...crowning];
 }
 
-function changeOf(before, piece, heir) {
+const isOwned = ({ players }, { owner }) => players.includes(owner);
+
+// Of a piece that has left its site. `heir` is what it has become, if anything, and `target` is where the move ended.
+function fateOf(before, piece, heir, target) {
+  const isEnemy = isOwned(before, piece) && piece.owner !== before.mover;
+  if (!heir) return isEnemy ? "captured" : isOwned(before, piece) ? "lost" : "removed";
   if (piece.slot === heir.slot) return piece.owner === heir.owner ? "promoted" : "turned";
-  return before.isHeld(heir.slot) ? "sent back" : "shifted";
+  if (before.isHeld(heir.slot)) return "sent back";
+  return isEnemy && heir.slot === target ? "captured" : "shifted";
 }
 
 // A pit that is sown and then emptied shows no change, so what is won is counted where it is kept.

@@ -16,7 +16,7 @@ class Play extends Session {
     this.undoButton = button("Undo", () => this.#undo());
     this.redoButton = button("Redo", () => this.#redo());
     this.hintButton = button("Hint", () => this.#hint());
-    const save = () => saveFile(`${fileStem(game.name)}-game.json`, JSON.stringify(this.#record));
+    const save = () => this.position && saveFile(`${fileStem(game.name)}-game.json`, JSON.stringify(this.#record));
     const load = (file) => this.#unlessLost("Load the other game", () => this.#load(file));
     const start = () => this.#unlessLost("Start a new game", () => this.#start());
     table.controls.append(this.undoButton, this.redoButton, this.hintButton, button("New game", start), button("Save", save), fileButton("Load", load));
@@ -47,10 +47,13 @@ class Play extends Session {
     const kept = recall(this.key);
     if (!kept?.record.moves.length) return this.#start();
     return this.run(async () => {
-      const line = await lineOf(kept.record, this.step).catch((error) => (error instanceof Stopped ? Promise.reject(error) : null));
-      if (!line) return this.#start();
       if (kept.seats.every((seat) => seat === PERSON || seat in this.game.ai.levels)) this.table.seats = kept.seats;
-      this.#takeUp(kept.record.seed, line);
+      try {
+        this.#takeUp(kept.record.seed, await lineOf(kept.record, this.step));
+      } catch (error) {
+        if (error instanceof Stopped) return;
+        this.table.fail(new Error(`the game that you left cannot be taken up: ${error.message}`));
+      }
     });
   }
 
@@ -71,7 +74,7 @@ class Play extends Session {
   #load(file) {
     this.run(async () => {
       try {
-        const record = checkedRecord(await this.still(readJson(file, LARGEST_RECORD_BYTES)));
+        const record = checkedRecord(await this.still(readJson(file, LARGEST_RECORD_BYTES)), this.game.name);
         this.#takeUp(record.seed, await lineOf(record, this.step));
       } catch (error) {
         if (error instanceof Stopped) return;

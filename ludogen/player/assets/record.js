@@ -7,8 +7,9 @@ function recordOf(name, seed, line) {
   return { format: RECORD_FORMAT, game: name, seed: String(seed), moves };
 }
 
-function checkedRecord(record) {
+function checkedRecord(record, name) {
   if (record?.format !== RECORD_FORMAT) throw new Error("it is not a record that Save has written");
+  if (record.game !== name) throw new Error(`it is a game of ${record.game}`);
   const isMove = (move) => Array.isArray(move) && typeof move[0] === "string";
   if (!/^-?\d{1,20}$/.test(record.seed) || !Array.isArray(record.moves) || !record.moves.every(isMove))
     throw new Error("its seed or its moves are damaged");
@@ -27,7 +28,7 @@ async function lineOf(record, step) {
       line.push(after);
       break;
     }
-    if (line.at(-1) === before) throw new Error(`it is a game of ${record.game}, and its move ${line.length}, ${name}, is not legal here`);
+    if (line.at(-1) === before) throw new Error(`its move ${line.length}, ${name}, is not legal here`);
   }
   return line;
 }

@@ -27,9 +27,10 @@ function phrases(before, deeds, reader) {
       const names = alike.map((deed) => deed[end]).filter((slot) => slot !== undefined).map((slot) => siteName(game, slot));
       return names.length && names.length <= MOST_SITES_NAMED ? ` ${word} ${listed(names)}` : "";
     };
+    if (verb === "removed" && !alike[0].isOwn) return `also removed ${what}${place("on", "from")}`;
     if (verb === "promoted") return `promoted ${what} to ${an(heir.kind)}`;
     if (verb === "moved" || verb === "shifted") return `${verb === "moved" ? "" : "also "}moved ${what}${place("from", "from")}${place("to", "to")}`;
-    if (verb === "placed" || verb === "added") return `${verb} ${what}${place("on", "to")}`;
+    if (verb === "placed" || verb === "added") return `${verb} ${what}${place(before.isHeld(to) ? "to" : "on", "to")}`;
     if (verb === "sent back") return `sent ${what} back${place("from", "from")}`;
     if (verb === "emptied") return `captured the seeds${place("in", "from")}`;
     if (verb === "stored") return `put ${what} in ${game.pictureParts.stores[to] === before.mover && before.mover !== reader ? "their store" : siteName(game, to, reader)}`;

@@ -45,7 +45,8 @@ class Gallery {
     this.element = div(
       null,
       this.#introduction(),
-      NEW.length > 0 && [favouritesBar(), this.controls, this.count, this.list, this.more],
+      favouritesBar(),
+      NEW.length > 0 && [this.controls, this.count, this.list, this.more],
       variantList(),
       withdrawn.length > 0 && [
         html("h2", { class: "divider" }, "Written once, and rejected by a later judge"),

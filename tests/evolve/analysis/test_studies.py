@@ -154,3 +154,16 @@ def test_a_missed_limit_is_a_flaw_with_its_worst_game():
     assert (flaw["kind"], len(flaw["choices"])) == ("too short", min(each.plies for each in games))
     assert in_words("X", verdict) == ["X is flawed: it is over too soon."]
     assert flaws(Verdict(), games) == []
+
+
+@pytest.mark.slow
+def test_openings_on_edges_are_named_and_placed_as_edges():
+    text = describe(
+        "(move Add (to Edge (sites Empty Edge)))",
+        board="(square 2)",
+        end="(if (= (count Moves) 3) (result Mover Win))",
+    )
+    moves = opening_map(subject(text, 10**8))["moves"]
+    assert [(each["move"], each["slots"]) for each in moves] == [
+        (f"edge{edge}", [4 + edge]) for edge in range(12)
+    ]

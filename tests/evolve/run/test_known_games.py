@@ -9,6 +9,7 @@ from evolve.errors import RunError
 from evolve.judge.verdict import Verdict
 from evolve.output.store import Store
 from evolve.run.known_games import keep_known_games, known_games, require_known_games
+from evolve.run.resuming import _in_known_games
 from evolve.workers.local import ThisProcess
 
 WIN = "(if (is Line 4) (result Mover Win))"
@@ -112,3 +113,13 @@ def test_a_source_with_no_games_is_an_error(source, fault):
     Path("notes.txt").write_text("Hex")
     with pytest.raises(RunError, match=f"known_games: {source} {fault}"):
         require_known_games(config(source).known_games)
+
+
+def test_another_folder_of_the_same_name_is_another_library_and_a_copy_is_not(tmp_path):
+    for folder, name in (("a", "One"), ("b", "Two"), ("copy", "One")):
+        (tmp_path / folder / "games").mkdir(parents=True)
+        (tmp_path / folder / "games" / f"{name}.lud").touch()
+    first, other, copy = (
+        Config(seed_games=["x"], known_games=[f"{each}/games"]) for each in ("a", "b", "copy")
+    )
+    assert [len(list(_in_known_games(first, each))) for each in (other, copy, first)] == [1, 0, 0]

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from evolve.config import Config
 from evolve.genome import Origin, canonical, rules_of
 from evolve.judge.verdict import Rejection
+from evolve.search.follow_ups import FollowUps
 from tests.made_up import LINE, LOOP, game, map_elites
 
 LOOKAHEAD = 5
@@ -90,3 +92,14 @@ def test_an_idea_is_tuned_so_many_times_and_no_more(search, most):
         strategy.tell(replace(worse, proposal=mating.proposal()))
         number, tried = number + LOOKAHEAD, tried + 1
     assert tried == most
+
+
+@pytest.mark.parametrize(
+    ("reason", "plies", "lengthen"), [(Rejection.TOO_LONG, 42, -1), (Rejection.TOO_SHORT, 28, 1)]
+)
+def test_between_close_limits_a_game_is_tuned_away_from_the_one_that_it_missed(
+    placement, reason, plies, lengthen
+):
+    follow_ups = FollowUps(Config(seed_games=["x"], limits={"min_duration": 30, "max_duration": 40}))
+    follow_ups.note(game(1, placement(LINE), 0.2, reason, verdict={"metrics": {"duration": plies}}), True)
+    assert follow_ups.due(97).lengthen == lengthen

@@ -64,7 +64,7 @@ def test_a_record_is_read_by_its_sites_and_a_bad_one_leaves_the_game_alone(page,
     sitting, file = Sitting(page, tmp_path, describe()), tmp_path / "record.json"
     record = {
         "format": "ludogen game record 1",
-        "game": "<i>Other",
+        "game": "Test",
         "seed": "1",
         "moves": [["C3", 0], ["A1", 99]],
     }
@@ -75,7 +75,8 @@ def test_a_record_is_read_by_its_sites_and_a_bad_one_leaves_the_game_alone(page,
     faulty = {
         "{": "not JSON",
         "[]": "not a record",
-        json.dumps(record | {"moves": [["Z9", 0]]}): "<i>Other, and its move 1, Z9",
+        json.dumps(record | {"moves": [["Z9", 0]]}): "its move 1, Z9",
+        json.dumps(record | {"game": "<i>Go"}): "a game of <i>Go",
     }
     for text, words in faulty.items():
         file.write_text(text)

@@ -128,3 +128,41 @@ def test_a_capture_is_animated(page, tmp_path):
     }""")
     play(sitting, "D4-F6")
     assert page.evaluate("animated") == ["translate", "opacity"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "pieces", "moves", "told"),
+    [
+        (
+            "(move Select (from 0) (to 1) (then (push (from 0) E)))",
+            {"Disc1": "A1 B1"},
+            "B1",
+            "moved a Disc from A1 to B1 and also moved a Disc from B1 to C1",
+        ),
+        (
+            "(move Remove 0 (then (remove 1)))",
+            {"Dot0": "A1 B1"},
+            "A1",
+            "removed a Dot on A1 and also removed a Dot on B1",
+        ),
+        (
+            "(move (from 0) (to 1) stack:True)",
+            {"start": '(place Stack items:{"Disc2" "Disc1"} 0)'},
+            "B1",
+            "moved a stack of 2 from A1 to B1",
+        ),
+        (
+            "(move Hop (from 0) E (between if:True (apply (fromTo (from 1) (to 2)))) (to if:True) stack:True)",
+            {"start": '(place Stack "Disc1" 0) (place Stack "Disc2" 1)'},
+            "C1",
+            "moved a Disc from A1 to C1 and captured Player 2's Disc on B1",
+        ),
+    ],
+    ids=["push", "neutral", "stack", "under"],
+)
+def test_a_move_is_told_as_what_it_is(page, tmp_path, rule, pieces, moves, told):
+    sitting = Sitting(
+        page, tmp_path, describe(rule, equipment='(piece "Disc" Each) (piece "Dot" Neutral)', **pieces)
+    )
+    play(sitting, moves)
+    assert story(page) == f"Player 1 {told}."

@@ -30,7 +30,7 @@ def sheet(rules, cell=None):
             ["The straight lines", r"Player \d wins: .* line of 4", r"Player \d wins: .* line of 3"],
         ),
         ("breakthrough", ["The start", "The ringed Pawn", "A capture", r"Player \d wins"]),
-        ("kalah", ["The start", "Sowing", "A capture", "no seeds"]),
+        ("kalah", ["The start", "Sowing", "A capture", "no seeds.*the score is"]),
         ("snort", ["may play only on the dots"]),
     ],
 )
@@ -64,6 +64,7 @@ def test_the_board_is_at_true_size_on_as_many_leaves_as_it_needs(cell, parts):
     [
         ("breakthrough", 24, ""),
         ("yavalath", 62, ""),
+        ("ataxx", 98, ""),
         ("oware", 0, "48 seeds"),
         ("ur", 14, "4 dice marked 0, 1"),
     ],
