@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from evolve.candidates import Candidate
 from evolve.judge.verdict import Verdict
@@ -33,6 +34,10 @@ class Tried:
     def is_proven(self) -> bool:
         return self.final is not None and self.final.viable
 
+    @property
+    def has_swap(self) -> bool:
+        return without_swap(self.first.rules) != self.first.rules
+
     @cached_property
     def changes(self) -> list[str]:
         return changes_of(self.task.text, self.first)
@@ -48,12 +53,15 @@ def versions_tried(task: TuningTask, candidates: Sequence[Candidate]) -> list[Tr
 
 
 def best_versions(tried: Sequence[Tried]) -> list[Tried]:
-    """Those that are written."""
-    return [each for each in tried if each.is_proven and not each.first.is_seed][:WANTED]
+    """Those that are written. None drops a swap rule that the game needs: a larger board only hides the need."""
+    trial = _swap_trial(tried)
+    keeps_swap = _original(tried).has_swap and trial is not None and trial.need is not None
+    proven = (each for each in tried if each.is_proven and not each.first.is_seed)
+    return [each for each in proven if each.has_swap or not keeps_swap][:WANTED]
 
 
 def in_words(tried: Sequence[Tried]) -> list[str]:
-    original, best = next(each for each in tried if each.first.is_seed), best_versions(tried)
+    original, best = _original(tried), best_versions(tried)
     verdict = original.verdict
     standing = (
         f"it {verdict.reason.meaning}"
@@ -72,7 +80,8 @@ def in_words(tried: Sequence[Tried]) -> list[str]:
         lines.append(
             f"Of the {len(tried) - 1} other versions, none passed both a quick playtest and a full one."
         )
-    return [*lines, *_on_swap(original, tried)]
+    trial = _swap_trial(tried)
+    return [*lines, str(trial)] if trial else lines
 
 
 def _fitness(verdict: Verdict) -> str:
@@ -80,21 +89,54 @@ def _fitness(verdict: Verdict) -> str:
     return f"{found.value:.2f} ({found.low:.2f} to {found.high:.2f})"
 
 
-def _on_swap(original: Tried, tried: Sequence[Tried]) -> Iterator[str]:
-    for other in (each for each in tried if swaps_only(each.first)):
-        has_swap = without_swap(original.first.rules) != original.first.rules
-        swapping, plain = (original.verdict, other.verdict) if has_swap else (other.verdict, original.verdict)
-        edges = [each.estimates.get("advantage") for each in (plain, swapping)]
+class SwapTrial(NamedTuple):
+    """The game as it stands, with the swap rule and without."""
+
+    plain: Verdict
+    swapping: Verdict
+
+    @property
+    def need(self) -> str | None:
+        """What goes wrong without the rule, if the rule mends that."""
+        if not self.swapping.viable:
+            return None
+        if self.plain.reason:
+            return f"it {self.plain.reason.meaning}"
+        is_mended = _favoured_seat(self.plain) == "first" and not _favoured_seat(self.swapping)
+        return "the first seat is favoured" if is_mended else None
+
+    def __str__(self) -> str:
+        before, after = (each.estimates.get("advantage") for each in self)
         shares = (
-            f" The first seat takes {edges[0].value:.0%} of the points without it, and {edges[1].value:.0%} with it."
-            if edges[0] and edges[1]
+            f" The first seat takes {before.value:.0%} of the points without it, and {after.value:.0%} with it."
+            if before and after
             else ""
         )
-        if swapping.viable and plain.reason:
-            yield f"It needs the swap rule: without that, it {plain.reason.meaning}.{shares}"
-        elif (
-            edges[0] and edges[1] and edges[0].low > 0.5 and abs(edges[1].value - 0.5) < edges[0].value - 0.5
-        ):
-            yield f"The swap rule makes it fairer.{shares}"
-        else:
-            yield f"The playtests show no gain from the swap rule.{shares}"
+        if self.need:
+            return f"It needs the swap rule: without that, {self.need}.{shares}"
+        if before and after and _favoured_seat(self.plain) == "first":
+            if _favoured_seat(self.swapping) == "second":
+                return f"The swap rule hands the advantage to the second seat.{shares}"
+            if after.value < before.value:
+                return f"The swap rule makes it fairer.{shares}"
+        return f"The playtests show no gain from the swap rule.{shares}"
+
+
+def _favoured_seat(verdict: Verdict) -> str | None:
+    edge = verdict.estimates.get("advantage")
+    if edge is None or edge.low <= 0.5 <= edge.high:
+        return None
+    return "first" if edge.low > 0.5 else "second"
+
+
+def _swap_trial(tried: Sequence[Tried]) -> SwapTrial | None:
+    original = _original(tried)
+    other = next((each for each in tried if swaps_only(each.first)), None)
+    if other is None:
+        return None
+    plain, swapping = (other, original) if original.has_swap else (original, other)
+    return SwapTrial(plain.verdict, swapping.verdict)
+
+
+def _original(tried: Sequence[Tried]) -> Tried:
+    return next(each for each in tried if each.first.is_seed)

@@ -74,6 +74,29 @@ def test_a_game_is_told_that_it_needs_its_swap_rule(tmp_path, playtests):
     assert in_words(tuned(tmp_path / "b", tries=2))[-1] == "The playtests show no gain from the swap rule."
 
 
+@pytest.mark.parametrize(
+    ("with_swap", "words", "may_drop_it"),
+    [
+        (0.54, "It needs the swap rule: without that, the first seat is favoured.", False),
+        (0.62, "The swap rule makes it fairer.", True),
+        (0.3, "The swap rule hands the advantage to the second seat.", True),
+        (0.7, "The playtests show no gain from the swap rule.", True),
+    ],
+)
+def test_a_viable_game_keeps_a_swap_rule_that_evens_its_seats(
+    tmp_path, monkeypatch, with_swap, words, may_drop_it
+):
+    def measure(rules, seed, standard):
+        share, fitness = (with_swap, 0.7) if "(swap)" in to_line(rules) else (0.68, 0.8)
+        estimates = {"advantage": Estimate(share, share - 0.1, share + 0.1, 9)}
+        return Verdict.of(None, "", Estimate.exact(fitness), estimates, Stage.FINAL, 1)
+
+    monkeypatch.setattr(search.final, "measure", measure)
+    tried = tuned(tmp_path, GAME.replace("(rules", "(rules (meta (swap))"), tries=4)
+    assert in_words(tried)[-1].startswith(words)
+    assert any(not each.has_swap for each in best_versions(tried)) == may_drop_it
+
+
 def test_an_option_is_tried_under_its_name(tmp_path, playtests):
     other = canonical(rules_of(GAME.replace("Line 3", "Line 5").replace("(rules", "(rules (meta (swap))")))
     assert best_versions(tuned(tmp_path, tries=6, options={"Rules/Long": other}))[0].changes == ["Rules/Long"]
