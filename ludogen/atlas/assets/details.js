@@ -4,7 +4,7 @@ const details = html("aside", { class: "panel", id: "details", "aria-live": "pol
 const nameOf = (number) => button(games[number].name, () => choose(number, true), { class: "name" });
 const known = (words, isKnown) => html("span", { class: !isKnown && "lacking" }, words);
 const figure = (value) => html("span", { class: "figure" }, value.toFixed(2));
-const listed = (title, entries) => entries.length > 0 && [title && html("h3", {}, title), items(null, entries)];
+const titledList = (title, entries) => entries.length > 0 && [title && html("h3", {}, title), items(null, entries)];
 const fill = (...parts) => details.replaceChildren(html("div", {}, ...parts));
 
 function describe(number) {
@@ -27,19 +27,19 @@ function describe(number) {
     html("h2", {}, game.name),
     note(atlas.isRun ? `Family of ${game.group}` : game.file),
     html("div", {}, !atlas.isRun && [known(game.place, game.isPlaced), ", "], known(game.date, game.isDated)),
-    listed("Nearest by rules", game.nearest.map(([other, distance]) => [figure(distance), nameOf(other)])),
-    listed("May draw on", linked((link) => link.kind !== "likeness" && link.target === number)),
-    listed("May have influenced", linked((link) => link.kind !== "likeness" && link.source === number)),
-    listed("Alike, with no date to say which came first", linked((link) => link.kind === "likeness")),
-    listed("Evidence", sightings),
-    listed("Not understood", game.unread),
+    titledList("Nearest by rules", game.nearest.map(([other, distance]) => [figure(distance), nameOf(other)])),
+    titledList("May draw on", linked((link) => link.kind !== "likeness" && link.target === number)),
+    titledList("May have influenced", linked((link) => link.kind !== "likeness" && link.source === number)),
+    titledList("Alike, with no date to say which came first", linked((link) => link.kind === "likeness")),
+    titledList("Evidence", sightings),
+    titledList("Not understood", game.unread),
   );
 }
 
 function listGames(place, numbers) {
   const entries = numbers.map((number) => [nameOf(number), html("small", {}, games[number].date)]);
   choose(null, false);
-  fill(html("h2", {}, counted(numbers.length, "game")), note(place), listed(null, entries));
+  fill(html("h2", {}, counted(numbers.length, "game")), note(place), titledList(null, entries));
 }
 
 function gameTable() {
