@@ -19,4 +19,4 @@ def test_the_page_plays_on_with_many_stacked_pieces_and_remembered_values(page, 
     sitting.click("A1", "B1")
     assert sitting.status.startswith("You won")
     assert len(sitting.state.pieces()) == 323
-    assert page.locator(".lg-score").all_text_contents() == ["2 in play", "321 in play"]
+    assert page.locator(".lg-score").all_text_contents() == ["you, 2 in play", "321 in play"]
