@@ -9,6 +9,19 @@
   v(-2mm)
   text(9pt, each.caption)
 })
+// A pair of pictures that does not fit in what is left of a row starts the next.
+#let illustrations(figures, columns: 3) = {
+  let (cells, left) = ((), columns)
+  for each in figures {
+    if each.pictures.len() > left {
+      cells += ([],) * left
+      left = columns
+    }
+    cells.push(illustration(each))
+    left -= each.pictures.len()
+  }
+  grid(columns: (1fr,) * columns, gutter: 5mm, ..cells)
+}
 
 // With no date, the same game gives the same file.
 #set document(title: sheet.rules.title, date: none)
@@ -25,7 +38,7 @@
 
 #if sheet.figures.len() > 0 {
   heading(level: 2)[In pictures]
-  grid(columns: (1fr,) * 3, gutter: 5mm, ..sheet.figures.map(illustration))
+  illustrations(sheet.figures)
 }
 
 #for leaf in sheet.leaves {

@@ -9,7 +9,8 @@ from ludemes.rules import bound_parts
 from ludemes.syntax import parse
 from ludogen.cli import main
 from ludogen.sharing import pdf
-from ludogen.sharing.sheet import sheet_of
+from ludogen.sharing.figures import Figure
+from ludogen.sharing.sheet import Sheet, sheet_of
 from tests.clicking import Sitting
 from tests.playing import describe
 from tests.seed_games import seed_rules
@@ -90,6 +91,13 @@ def test_the_command_writes_the_same_pdf_whatever_the_names_say(tmp_path, capsys
     assert main(["print", "odd.lud"]) == 2 and "--force" in capsys.readouterr().err
     monkeypatch.setattr(pdf, "find_spec", lambda _: None)
     assert main(["print", "odd.lud", "-o", "new.pdf"]) == 2 and "[print]" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("singles", range(4))
+def test_pairs_of_pictures_are_set_wherever_they_fall_in_a_row(singles):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>'
+    figures = [Figure("One.", [picture])] * singles + [Figure("Two.", [picture] * 2)] * 2
+    assert pdf.pdf_of(ludemes.explain(seed_rules("hex")), Sheet(figures, [], ""), "a4").startswith(b"%PDF")
 
 
 def test_a_board_of_too_many_leaves_is_refused():
