@@ -55,13 +55,13 @@ def versions_tried(task: TuningTask, candidates: Sequence[Candidate]) -> list[Tr
 def best_versions(tried: Sequence[Tried]) -> list[Tried]:
     """Those that are written. None drops a swap rule that the game needs: a larger board only hides the need."""
     trial = _swap_trial(tried)
-    keeps_swap = _original(tried).has_swap and trial is not None and trial.need is not None
+    keeps_swap = original_of(tried).has_swap and trial is not None and trial.need is not None
     proven = (each for each in tried if each.is_proven and not each.first.is_seed)
     return [each for each in proven if each.has_swap or not keeps_swap][:WANTED]
 
 
 def in_words(tried: Sequence[Tried]) -> list[str]:
-    original, best = _original(tried), best_versions(tried)
+    original, best = original_of(tried), best_versions(tried)
     verdict = original.verdict
     standing = (
         f"it {verdict.reason.meaning}"
@@ -130,7 +130,7 @@ def _favoured_seat(verdict: Verdict) -> str | None:
 
 
 def _swap_trial(tried: Sequence[Tried]) -> SwapTrial | None:
-    original = _original(tried)
+    original = original_of(tried)
     other = next((each for each in tried if swaps_only(each.first)), None)
     if other is None:
         return None
@@ -138,5 +138,5 @@ def _swap_trial(tried: Sequence[Tried]) -> SwapTrial | None:
     return SwapTrial(plain.verdict, swapping.verdict)
 
 
-def _original(tried: Sequence[Tried]) -> Tried:
+def original_of(tried: Sequence[Tried]) -> Tried:
     return next(each for each in tried if each.first.is_seed)

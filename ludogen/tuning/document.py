@@ -11,7 +11,7 @@ import ludemes
 from evolve.judge.metrics import METRICS
 from evolve.output.folder import REPORT
 from evolve.saving import write_whole
-from evolve.tuning.findings import Tried, best_versions, in_words
+from evolve.tuning.findings import Tried, best_versions, in_words, original_of
 from evolve.tuning.run import file_of, lud_of
 from ludogen.pages import FOR_GAMES, assemble, optional_part
 from ludogen.player.payloads import payload, script
@@ -22,7 +22,7 @@ _ASSETS = (*FOR_GAMES, *FOR_SHARING, "tuning/body.html", "tuning/tuning.css", "t
 
 
 def write_page(folder: Path, tried: Sequence[Tried]) -> Path:
-    best, original = best_versions(tried), next(each for each in tried if each.first.is_seed)
+    best, original = best_versions(tried), original_of(tried)
     meanings = {"fitness": "All the measures in one score"} | {
         name: each.summary for name, each in METRICS.items()
     }
