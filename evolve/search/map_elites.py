@@ -12,7 +12,6 @@ from evolve.search.archive import Archive, Incumbents, counts_as_new
 from evolve.search.descriptors import Cell, describe
 from evolve.search.follow_ups import FollowUps
 from evolve.search.mating import Mating
-from evolve.search.operator_record import OperatorRecord
 from evolve.search.parent_selection import ParentSelection
 from evolve.search.strategy import Strategy
 
@@ -31,7 +30,6 @@ class MapElites(Strategy):
         """The archive's, and the stepping stones."""
         self._seed_numbers: set[int] = set()
         self._selection = ParentSelection()
-        self._operators = OperatorRecord()
         self._follow_ups = FollowUps(config)
 
     @property
@@ -39,9 +37,7 @@ class MapElites(Strategy):
         return list(self.elites.values())
 
     def ask(self, number: int, seed: int) -> Mating:
-        mating = super().ask(number, seed)
-        variation = replace(mating.variation, weights=self._operators.weights)
-        return replace(mating, variation=variation, follow_up=self._follow_ups.due(number))
+        return replace(super().ask(number, seed), follow_up=self._follow_ups.due(number))
 
     def incumbents(self) -> Incumbents:
         return self.archive.incumbents() if self._search.only_elites else Incumbents()
@@ -54,7 +50,6 @@ class MapElites(Strategy):
             self._seed_numbers.add(candidate.number)
         else:
             self._selection.reward(candidate, max(gain, 0.0))
-            self._operators.note(candidate)
             self._follow_ups.note(candidate, has_place)
         if has_place or candidate.is_seed:
             self._selection.add(candidate)
