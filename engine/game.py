@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from engine.agents import Agent
 from engine.appearance import Appearance
+from engine.environment.batch import Batch
+from engine.environment.encoding import Encoding, encoding_of
+from engine.machine.play.turn import MOVE_LIMIT
+from engine.recipes import Recipe
 from engine.errors import InvalidType, InvalidValue
 from engine.machine.program import Program
 from engine.records import Results
@@ -56,6 +61,25 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.name}: {self.players} players on {len(self.board)} sites>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copy.copy, (self._runner.checked_recipe(),)
+
+    def __copy__(self) -> Self:
+        """It has instances of its own, so that either game can be closed."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._runners = [runner.twin() for runner in self._runners]
+        twin._runner = twin._runners[0]
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return copy.copy(self)
+
+    def _pickle_as(self, compile: Callable[[], Game]) -> None:
+        recipe = Recipe(compile, self._program.fingerprint)
+        for number, runner in enumerate(self._runners):
+            runner.recipe, runner.subgame = recipe, number
 
     def close(self) -> None:
         """Frees the game's memory. After that, playing it or its states raises a `ValueError`."""
@@ -154,6 +178,52 @@ class Game:
         )
         return self._play(series)
 
+    def encoding(self, *, graph: bool = False, spare: int | None = None) -> Encoding:
+        """Returns the game's moves as numbers, and its positions as arrays. It is the same in every process.
+
+        Args:
+            graph: Whether to give features for each site even where the board could have planes.
+            spare: The fewest actions to keep for moves that share their sites with very many others.
+
+        Raises:
+            ValueError: The game is a match of several games.
+        """
+        return encoding_of(self._runner, graph, spare)
+
+    def batch(
+        self,
+        size: int,
+        seed: int = 0,
+        *,
+        max_plies: int | None = None,
+        encoding: Encoding | None = None,
+        threads: int | None = None,
+    ) -> Batch:
+        """Returns many games, to be stepped together with arrays of actions.
+
+        Args:
+            size: How many.
+            seed: Chance in game i depends only on this, on i, and on how often that game has started again.
+            max_plies: Cuts each game short after this many plies, as a draw.
+            encoding: One of this game's. By default, `encoding()`.
+            threads: By default, as many as there are cores and work for.
+
+        Raises:
+            ValueError: An amount is below 1, the batch is too large, or the game is a match of several games.
+        """
+        limit = MOVE_LIMIT if max_plies is None else min(_amount("max_plies", max_plies, 1), MOVE_LIMIT)
+        threads = None if threads is None else _amount("threads", threads, 1)
+        return Batch(self._runner, self._own(encoding), operator.index(size), seed, limit, threads)
+
+    def _own(self, encoding: Encoding | None) -> Encoding:
+        if encoding is None:
+            return self.encoding()
+        if not isinstance(encoding, Encoding):
+            raise InvalidType(f"expected an encoding from game.encoding(), not {type(encoding).__name__}")
+        if encoding._program.fingerprint != self._program.fingerprint:
+            raise InvalidValue(f"{encoding!r} was made for another game")
+        return encoding
+
     def _play(self, series: Series) -> Results:
         return series.play(self._runner)
 
@@ -166,9 +236,9 @@ def _series(
     return Series(agents, _amount("games", games), operator.index(seed), max_plies, fuel)
 
 
-def _amount(name: str, given: int) -> int:
+def _amount(name: str, given: int, least: int = 0) -> int:
     """As a plain integer, since NumPy's overflow, and wasmtime refuses some."""
     amount = operator.index(given)
-    if amount < 0:
-        raise InvalidValue(f"{name} cannot be negative, and {amount} is")
+    if amount < least:
+        raise InvalidValue(f"{name} cannot be {f'below {least}' if least else 'negative'}, and {amount} is")
     return amount

@@ -12,7 +12,8 @@ from engine.machine.core import stacks
 from engine.machine.core.chance import CHANCE
 from engine.machine.pieces import dice
 from engine.machine.state import fields
-from engine.pieces import Piles
+from engine.notation import piles_of
+from engine.unknowns import is_rolled
 from engine.state import State
 from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
 
@@ -25,7 +26,7 @@ __all__ = [
     "field_of",
     "has_chance",
     "keep_pulse_in",
-    "move_names_between",
+    "is_rolled",
     "piles_of",
     "proved_symmetries",
     "setup_of",
@@ -72,23 +73,9 @@ def proved_symmetries(game: Game) -> Sequence[tuple[int, ...]]:
     return game._program.symmetries()
 
 
-def piles_of(state: State) -> Piles:
-    return Piles(setup_of(state), state._runner.appearance(), state.pieces())
-
-
 def field_of(state: State, name: str) -> Sequence[int]:
     """One of the `NAMED_FIELDS`."""
     return state._read(NAMED_FIELDS[name])
-
-
-def move_names_between(before: State, after: State) -> list[str]:
-    """Words for what a move did that shows on no site."""
-
-    def is_done(name: MoveName) -> bool:
-        old, new = (state._read(name.field)[name.index] for state in (before, after))
-        return new > old if name.value is None else new == name.value
-
-    return [name.words for name in before._runner.appearance().move_names if is_done(name)]
 
 
 def has_chance(state: State) -> bool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import hashlib
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from engine.agents.whole_games import ROW
+from engine.environment.encoding import Encoding
 from engine.errors import IllegalMove, InvalidValue
 from engine.game import Game
 from engine.machine.play.tally import TALLY
@@ -36,6 +37,9 @@ class Match(Game):
 
     def start(self, seed: int = 0) -> State:
         return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))
+
+    def encoding(self, *, graph: bool = False, spare: int | None = None) -> Encoding:
+        raise InvalidValue(f"{self.name} is a match, whose games may have different boards: use its subgames")
 
     def _play(self, series: Series) -> Results:
         if series.record:
@@ -79,7 +83,7 @@ class Match(Game):
 class _Progress:
     """How far a match had got when the present game started."""
 
-    match: Match
+    match: Match = field(compare=False)
     seed: int
     plies: int = 0
     over: bool = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
@@ -15,10 +15,11 @@ from engine.agents import one_move
 from engine.agents.agent_code import IMPORTS, OUT_OF_MEMORY, Entry, module_of
 from engine.agents.seating import Request, entry_for
 from engine.appearance import Appearance
-from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
+from engine.errors import InvalidType, InvalidValue, OutOfFuel, PlayError, RuleFault
 from engine.machine import memory_map
 from engine.machine.play import tally
 from engine.machine.program import Program
+from engine.recipes import Recipe
 from engine.wasm import I32
 from engine.wasm.runtime import Sandbox, Trapped
 
@@ -56,6 +57,10 @@ class AgentSession:
     def read(self, address: int, element: DTypeLike, count: int = 1) -> NDArray[Any]:
         return np.frombuffer(self._sandbox.read(address, count * np.dtype(element).itemsize), element)
 
+    def memory(self) -> NDArray[np.uint8]:
+        """See `Sandbox.memory`."""
+        return np.frombuffer(self._sandbox.memory(), np.uint8)
+
     def write(self, address: int, words: Sequence[int]) -> None:
         self.write_bytes(address, I32.pack(words))
 
@@ -76,6 +81,29 @@ class Runner:
         self._sandbox = sandbox or Sandbox(program.binary)
         self._lock = threading.RLock()
         self._holder: int | None = None
+        self.recipe: Recipe | None = None
+        self.subgame = 0
+        self.derived: dict[Hashable, Any] = {}
+        """What has been worked out about the game. Its twins share this."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _runner_of, (self.checked_recipe(), self.subgame)
+
+    def checked_recipe(self) -> Recipe:
+        if self.recipe is None:
+            raise InvalidType(f"{self.program.setup.name} cannot be pickled: it is not from ludemes.load")
+        return self.recipe
+
+    @property
+    def fuel_used(self) -> int:
+        return self._sandbox.fuel_used
+
+    def twin(self) -> Runner:
+        """Another instance of the same module."""
+        with self._open():
+            twin = Runner(self.program, self.appearance, Sandbox(self._sandbox))
+        twin.recipe, twin.subgame, twin.derived = self.recipe, self.subgame, self.derived
+        return twin
 
     def close(self) -> None:
         with self._lock:
@@ -103,6 +131,14 @@ class Runner:
         with self._open():
             self._put(position)
             self._call("play", self._put_on_heap(move))
+            return self._position()
+
+    def reseeded(self, position: bytes, seed: int) -> bytes:
+        """The position with all that its mover cannot know drawn afresh, and the coming roll too."""
+        with self._open():
+            self._put(position)
+            self._seed(seed)
+            self._call("reseed")
             return self._position()
 
     def advise(self, position: bytes, request: Request, fuel: int = _FUEL_FOR_A_SEARCH) -> tuple[int, int]:
@@ -135,8 +171,7 @@ class Runner:
     @contextmanager
     def session_apart(self, entry: Entry, heap_end: int, fuel: int = UNLIMITED) -> Iterator[AgentSession]:
         """A session of short calls in an instance of its own, whose heap starts as zeros and is freed afterwards."""
-        with self._open():
-            apart = Runner(self.program, sandbox=Sandbox(self._sandbox))
+        apart = self.twin()
 
         def call(*arguments: int, fuel: int) -> int:
             return apart._call(entry.__name__, *arguments, fuel=min(fuel, _FUEL_FOR_A_MOVE))
@@ -213,3 +248,8 @@ class Runner:
         if number == OUT_OF_MEMORY:
             return RuleFault("the search tree outgrew 2 GB: use fewer iterations")
         return RuleFault(self.program.faults[number])
+
+
+def _runner_of(game: Any, subgame: int) -> Runner:
+    runner: Runner = game._runners[subgame]
+    return runner

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from numbers import Integral
 
 from engine.agents import Agent, one_move
@@ -13,6 +13,7 @@ from engine.machine import Field, record
 from engine.machine.core import stacks
 from engine.machine.pieces.dice import PENDING_FACES
 from engine.machine.state import fields
+from engine.notation import notations, place_of
 from engine.pieces import Piece
 from engine.runner import Runner
 
@@ -42,7 +43,7 @@ class Move:
 
 
 class State:
-    """A position, with all the history that its rules can read. It is immutable and hashable.
+    """A position, with all the history that its rules can read. It is immutable and hashable, and can be pickled.
 
     Get one from `Game.start`. Under `(mode Simultaneous)` each active player chooses in turn, and nothing shows of
     a choice until the last is in. The moves are then made in the order of the players, and count as one ply.
@@ -61,7 +62,14 @@ class State:
         self._moves: tuple[Move, ...] | None = None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and self._runner is other._runner and self._data == other._data
+        return (
+            isinstance(other, State)
+            and self._data == other._data
+            and self._runner.program.fingerprint == other._runner.program.fingerprint
+        )
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_moves": None}
 
     def __deepcopy__(self, memo: object) -> State:
         return self
@@ -111,8 +119,18 @@ class State:
 
     @property
     def mover(self) -> int:
-        """The player to move, from 1."""
+        """The colour to move, from 1."""
         return self._read(fields.MOVER)[0]
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """For each colour, the starting seat of whoever plays it now. In a game for two, a swap makes it (2, 1)."""
+        return self._by_player(fields.SEAT)
+
+    @property
+    def seat(self) -> int:
+        """The starting seat of the player to move, from 1."""
+        return self.seats[self.mover - 1]
 
     @property
     def plies(self) -> int:
@@ -164,10 +182,42 @@ class State:
             IllegalMove: The move is not legal here.
             PlayError: A rule fails, or never stops.
         """
+        self._require_legal(move)
+        return self._with(self._runner.play(self._data, move._record))
+
+    def notation(self, move: Move) -> str:
+        """Returns a move's name, such as "C3", "A2-A4", "hand1-D4", "pass" or "swap". No other legal move has it.
+
+        Moves with the same sites end in the piece that they leave, as in "E8=Queen", or else in a number: "C3/2".
+
+        Args:
+            move: One of `moves()`.
+
+        Raises:
+            IllegalMove: The move is not legal here.
+        """
+        self._require_legal(move)
+        return self._notations[self.moves().index(move)]
+
+    def move(self, notation: str) -> Move:
+        """Returns the legal move that has this `notation`, in capitals or small letters.
+
+        Args:
+            notation: Such as "A2-A4".
+
+        Raises:
+            IllegalMove: No legal move has it. The message lists some that are near.
+        """
+        return self.moves()[place_of(notation, self._notations)]
+
+    @cached_property
+    def _notations(self) -> list[str]:
+        return notations(self)
+
+    def _require_legal(self, move: Move) -> None:
         if not isinstance(move, Move) or move._record not in [legal._record for legal in self.moves()]:
             reason = "the game is over" if self.over else "choose one of this state's moves()"
             raise IllegalMove(f"{move!r} is not legal here: {reason}")
-        return self._with(self._runner.play(self._data, move._record))
 
     def with_dice(self, faces: Sequence[int]) -> State:
         """Returns this state with the roll of this ply fixed. Otherwise the roll follows from the seed.

@@ -66,9 +66,20 @@ def load(
     """
     defines = library_paths(defines)
     rules, metadata = _bound(path_or_tree, options, ruleset, defines)
+    subgames = rules.subgames() if isinstance(rules, MatchRules) else ()
+    return _game_of(rules, metadata, [_read_subgame(subgame, defines) for subgame in subgames], optimise)
+
+
+def _game_of(
+    rules: GameRules | MatchRules, metadata: Call | None, subgames: Sequence[GameRules], optimise: bool
+) -> Game:
+    """It reads no file, so that a pickled game can be compiled again anywhere."""
     if isinstance(rules, MatchRules):
-        return _load_match(rules, defines, optimise)
-    return Game(compiled(rules, optimise), cache(partial(appearance_of, rules, metadata)))
+        game = _load_match(rules, subgames, optimise)
+    else:
+        game = Game(compiled(rules, optimise), cache(partial(appearance_of, rules, metadata)))
+    game._pickle_as(partial(_game_of, rules, metadata, subgames, optimise))
+    return game
 
 
 @contextmanager
@@ -141,7 +152,7 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
         raise LudemeError(message, rules.place) from None
 
 
-def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) -> Game:
+def _load_match(match: MatchRules, subgames: Sequence[GameRules], optimise: bool) -> Game:
     players = 2 if match.players is None else len(match.players.facings())
     endings: list[str] = []
 
@@ -164,7 +175,6 @@ def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) 
         )
 
     programs = [
-        compiled(_read_subgame(subgame, defines), optimise, partial(enrol, number))
-        for number, subgame in enumerate(match.subgames())
+        compiled(subgame, optimise, partial(enrol, number)) for number, subgame in enumerate(subgames)
     ]
     return Match(match.name, programs, endings)

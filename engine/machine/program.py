@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from engine.machine.core import CodeGen, CodeStage, chance
 from engine.machine.history import live_state
@@ -46,11 +47,19 @@ class Program:
     warnings: tuple[str, ...]
     regions: tuple[tuple[int, ...], ...]
     """The sites of each fixed region that the game declares and uses. Players take them as hints of a goal."""
+    moves_join_sites: bool
+    """False if no move can go from one site to another."""
     symmetries: Callable[[], Sequence[tuple[int, ...]]] = tuple
     """Gives permutations of the board's sites that are proved to turn any position into one that plays alike.
 
     It is enough to move `WHAT` and `WHO`, which have a byte a site. The identity is left out.
     """
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """A position means the same to two programs that have the same."""
+        digest = hashlib.blake2b(self.setup.name.encode() + self.binary, digest_size=16).digest()
+        return int.from_bytes(digest)
 
     @property
     def has_chance(self) -> bool:
@@ -120,9 +129,8 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
     binary = code.assemble()
     faults, quirks, endings, warnings = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
     heap, regions = code.module.data_end, tuple(sorted(code.regions))
-    return Program(
-        binary, code.setup, code.layout, tuple(live), heap, faults, quirks, endings, warnings, regions
-    )
+    texts = faults, quirks, endings, warnings
+    return Program(binary, code.setup, code.layout, tuple(live), heap, *texts, regions, code.moves_join_sites)
 
 
 def _copy_position(code: CodeGen, out: bool, address: Value) -> None:

@@ -28,6 +28,7 @@ _ENGINE_LOCK = threading.Lock()
 _RECENT_MODULES, _LARGEST_KEPT = 256, 50_000
 """How many compiled modules outlive their games, and the most bytes of WebAssembly in each."""
 _MOST_PAGES = 1 << 16
+_ALL_MEMORY = ctypes.c_uint8 * (_MOST_PAGES * PAGE)
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
 
@@ -199,6 +200,11 @@ class Sandbox:
 
     def write(self, address: int, data: bytes) -> None:
         ctypes.memmove(self._pointer(address, len(data)), data, len(data))
+
+    def memory(self) -> memoryview:
+        """All of it, uncopied. It must be dropped before the next call, and before the sandbox is closed."""
+        self._pointer(0, 0)
+        return memoryview(_ALL_MEMORY.from_address(self._base))[: self._size]
 
     def _pointer(self, address: int, size: int) -> int:
         if address + size > self._size or self.closed:

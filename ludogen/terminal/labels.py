@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine import Move, Piece, State
 from engine.drawing import initials
-from engine.inspection import field_of, piles_of, setup_of
+from engine.inspection import field_of, is_rolled, piles_of, setup_of
 from engine.notation import move_name, slot_names
 
 _MARKS = "XOVZ"
@@ -64,10 +64,7 @@ class Labels:
 
     @cached_property
     def is_rolled(self) -> bool:
-        """The coming roll is the mover's to see only if the moves are made with it."""
-        faces = zip(field_of(self.state, "pendingFaces"), self.setup.dice, strict=True)
-        other = self.state.with_dice([(face + 1) % len(die.faces) for face, die in faces])
-        return other.moves() != self.state.moves()
+        return is_rolled(self.state)
 
     def dice(self) -> str:
         """One that has been used is in brackets."""
@@ -90,7 +87,7 @@ class Labels:
 
     def name(self, move: Move) -> str:
         if move not in self._move_names:
-            self._move_names[move] = move_name(self.state, move, self.names)
+            self._move_names[move] = move_name(self.state, move)
         return self._move_names[move]
 
     def effects(self, after: Labels) -> list[str]:

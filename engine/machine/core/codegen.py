@@ -22,6 +22,7 @@ class CodeGen(StateBuilder):
         self.steps = Steps(self)
         self.limits = Limits()
         self.endings: list[str] = []
+        self.moves_join_sites = False
 
     @property
     def mover(self) -> Value:

@@ -11,8 +11,8 @@ from engine.wasm import I16, I32, U8, Int, Value, as_value, choose, maximum, min
 SOURCE, TARGET = 0, 1
 """The ends of a move."""
 
-_KINDS = (None, *SiteKind)
-_KIND_AT, _KIND_MASK = (6, 8), 3
+KINDS = (None, *SiteKind)
+KIND_AT, KIND_MASK = (6, 8), 3
 """Where a move's flags hold the kind of site, for each end."""
 _LEVEL_BITS = 16
 _TOO_HIGH = I16.high
@@ -24,7 +24,7 @@ def kind_flags(source: SiteView, target: SiteView) -> Value:
     flags = as_value(0)
     for end, view in enumerate((source, target)):
         if view.kind is not source.code.setup.board.kind:
-            flags |= _KINDS.index(view.kind) << _KIND_AT[end]
+            flags |= KINDS.index(view.kind) << KIND_AT[end]
     return flags
 
 
@@ -70,9 +70,9 @@ def level(code: CodeGen, end: int) -> Value:
 
 def is_on(code: CodeGen, end: int, site: Value, kind: SiteKind) -> Value:
     """A site in a hand is a cell, and so is the end of a move that has none."""
-    given = code[_FLAGS].value >> _KIND_AT[end] & _KIND_MASK
+    given = code[_FLAGS].value >> KIND_AT[end] & KIND_MASK
     usual = choose(SiteView(code).on_board(site), code.setup.board.kind is kind, kind is SiteKind.Cell)
-    return choose(given, given == _KINDS.index(kind), usual)
+    return choose(given, given == KINDS.index(kind), usual)
 
 
 def _forget_actions(code: CodeGen, move: ChosenMove) -> None:

@@ -32,6 +32,14 @@ class MoveDraft:
     thens: tuple[Emit, ...] = ()
     levels: Int = 0
     """From `last_move.both_levels`."""
+    is_relisted: bool = False
+    """Whether it is read back from a record."""
+
+    @property
+    def may_join_sites(self) -> bool:
+        """Whether its ends can be two different sites, as far as shows when it is compiled."""
+        source, target = as_value(self.source), as_value(self.target)
+        return source.code != target.code and min(source.high, target.high) >= 0
 
     @staticmethod
     def without_ends(actions: Emit) -> MoveDraft:
@@ -115,6 +123,7 @@ def _header_size(code: CodeGen) -> int:
 
 def write_record(code: CodeGen, draft: MoveDraft) -> None:
     steps = code.steps
+    code.moves_join_sites |= draft.may_join_sites and not draft.is_relisted
     move = code.let(steps.top)
     steps.allocate(_header_size(code))
     code.at(move, record.SOURCE, I16).set(storable(code, draft.source))
@@ -205,7 +214,8 @@ class StoredMove(ChosenMove):
     @property
     def draft(self) -> MoveDraft:
         actions = partial(self._code.steps.rewrite, *self.actions)
-        return MoveDraft(actions, self.source, self.target, self.flags, (self._rewrite_thens,), self.levels)
+        thens = (self._rewrite_thens,)
+        return MoveDraft(actions, self.source, self.target, self.flags, thens, self.levels, is_relisted=True)
 
     def _rewrite_thens(self) -> None:
         self._note_consequences()

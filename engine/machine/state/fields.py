@@ -14,7 +14,7 @@ def _what(setup: Setup) -> FieldShape:
     return FieldShape(element, [0] * setup.wall + [element.high], (0, len(setup.pieces) - 1))
 
 
-MOVES = single("moves", span=(0, 1 << 20), liveness=Liveness.COUNTER)
+MOVES = single("moves", span=(0, 1 << 20), liveness=Liveness.COUNTER, observed=True)
 NO_ENDING = -1
 ENDING = single("ending", NO_ENDING, I16)
 """Which way the game ended."""
@@ -40,7 +40,7 @@ WINNERS = single("winners", element=U8)
 LOSERS = single("losers", element=U8)
 BEATEN = single("beaten")
 """A bit for each player who has lost, or was the last one left after another's win."""
-TURNS = single("turns", 1, U16, liveness=Liveness.COUNTER)
+TURNS = single("turns", 1, U16, liveness=Liveness.COUNTER, observed=True)
 MOVES_THIS_TURN = single("moves this turn", element=U16)
 LAST_TURN_MOVER = single("last turn's mover", OFF, I8)
 PASS_RUN = Field("turns passed in a row", lambda setup: FieldShape(U8, [setup.players]))
@@ -51,10 +51,10 @@ LAST_FROM = single("last from", OFF, I16, (OFF, MAX_SITE), Liveness.LAST_MOVE)
 LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE), Liveness.LAST_MOVE)
 LAST_WAS_PASS = single("the last move was a pass", element=U8, span=(0, 1), liveness=Liveness.LAST_MOVE)
 LEGAL_COUNT = single("legal moves before the last move")
-SCORE = per_owner("score")
-AMOUNT = per_owner("amount")
+SCORE = per_owner("score", observed=True)
+AMOUNT = per_owner("amount", observed=True)
 TRIGGERED = per_owner("triggered", element=U8, span=(0, 1))
-VARIABLE = single("variable", OFF)
+VARIABLE = single("variable", OFF, observed=True)
 """The one with no name."""
 
 WHAT = Field("what", _what)

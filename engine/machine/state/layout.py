@@ -59,6 +59,8 @@ class Field:
     """Whether a trial saves and restores it. A long list that only grows needs just its length restored."""
     growth: Growth | None = None
     liveness: Liveness = Liveness.ALWAYS
+    observed: bool = False
+    """Whether a learner's observation has it while it is live. It must be one number, or one for each player."""
 
 
 @dataclass(frozen=True)
@@ -87,15 +89,16 @@ def single(
     element: Element = I32,
     span: tuple[int, int] | None = None,
     liveness: Liveness = Liveness.ALWAYS,
+    observed: bool = False,
 ) -> Field:
-    return Field(name, lambda _: FieldShape(element, [initial], span), liveness=liveness)
+    return Field(name, lambda _: FieldShape(element, [initial], span), liveness=liveness, observed=observed)
 
 
 def per_owner(
-    name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None
+    name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None, observed: bool = False
 ) -> Field:
     """Indexed from Neutral to Shared."""
-    return Field(name, lambda setup: FieldShape(element, [initial] * (setup.shared + 1), span))
+    return Field(name, lambda setup: FieldShape(element, [initial] * (setup.shared + 1), span), observed=observed)
 
 
 def per_slot(name: str, element: Element) -> Field:
@@ -142,6 +145,9 @@ class Layout:
     def offset(self, field: Field) -> int | None:
         """As from `place`, if the game uses the field."""
         return self._placed[field][0] if field in self._placed else None
+
+    def shape(self, field: Field) -> FieldShape:
+        return self._placed[field][1] if field in self._placed else field.shape(self._setup)
 
     def address(self, field: Field) -> int:
         """Where a field of the present position lies in memory, or 0 if the game does not use it."""

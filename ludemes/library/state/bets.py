@@ -16,7 +16,7 @@ from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.rules.start import StartRule
 
-_POT = single("pot")
+_POT = single("pot", observed=True)
 
 
 @ludeme("amount")

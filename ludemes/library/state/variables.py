@@ -22,13 +22,13 @@ def _count_move(code: CodeGen, _: ChosenMove) -> None:
     code[_COUNTER].set(code[_COUNTER].value + 1)
 
 
-_COUNTER = Field("counter", lambda _: FieldShape(I32, [OFF]), {Event.JUDGED: _count_move})
-_PLAYER_VALUE = per_owner("player's value", OFF)
+_COUNTER = Field("counter", lambda _: FieldShape(I32, [OFF]), {Event.JUDGED: _count_move}, observed=True)
+_PLAYER_VALUE = per_owner("player's value", OFF, observed=True)
 
 
 @cache
 def _variable(name: str | None) -> Field:
-    return VARIABLE if name is None else single(f'variable "{name}"', OFF)
+    return VARIABLE if name is None else single(f'variable "{name}"', OFF, observed=True)
 
 
 @ludeme("var")

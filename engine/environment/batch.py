@@ -1,0 +1,211 @@
+"""Many games that are stepped together."""
+
+from __future__ import annotations
+
+import operator
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.environment.encoding import Encoding
+from engine.environment.rewards import rewards_for
+from engine.environment.shard import Shard
+from engine.environment.stepping import LANE, RESTART
+from engine.cores import core_count
+from engine.errors import IllegalMove, InvalidType, InvalidValue
+from engine.machine.play.turn import TOO_LONG
+from engine.runner import Runner
+from engine.state import State
+
+_MOST_BYTES = 1 << 30
+"""For the masks of a batch, and likewise for its observations and its positions."""
+_FUEL_A_THREAD, _FUEL_A_LANE = 1_000_000, 1000
+"""A thread pays for itself with this much work a step. A lane costs about this much besides its rules."""
+
+
+class Batch:
+    """Many games that are stepped together. Get one from `Game.batch`, and close it, or use `with`, when done.
+
+    Every step makes new arrays, so they can be kept without copying.
+
+    Attributes:
+        encoding (Encoding): What the actions and the observations mean.
+        legal (numpy.ndarray): For each game and action, whether it is legal. It is read-only.
+        movers (numpy.ndarray): For each game, the starting seat, from 1, of the player to move.
+        truncated (numpy.ndarray): For each game, whether the last step ended it only by a limit on its length.
+        threads (int): How many threads step the games. It makes no difference to them.
+
+    Examples:
+        >>> import ludemes
+        >>> with ludemes.load("seeds/connect-four.lud").batch(1024) as batch:
+        ...     rewards, done = batch.step(batch.legal.argmax(axis=1))
+        ...     batch.observations.shape, batch.legal.shape, rewards.shape, done.shape
+        ((1024, 3, 6, 7), (1024, 48), (1024, 2), (1024,))
+    """
+
+    def __init__(
+        self, runner: Runner, encoding: Encoding, size: int, seed: int, max_plies: int, threads: int | None
+    ) -> None:
+        program = runner.program
+        each = max(encoding.actions, encoding._blank(1).nbytes, program.layout.block_size, LANE.itemsize)
+        if not 1 <= size <= _MOST_BYTES // each:
+            raise InvalidValue(
+                f"a batch of {program.setup.name} holds from 1 to {_MOST_BYTES // each:,} games, not {size:,}"
+            )
+        work = size * (encoding._survey.fuel_a_ply + _FUEL_A_LANE)
+        self.encoding, self.threads = encoding, min(threads or min(int(work / _FUEL_A_THREAD), core_count()) or 1, size)
+        self._runner, self._size, self._max_plies = runner, size, max_plies
+        self._too_long = program.endings.index(TOO_LONG)
+        self._offsets = np.arange(size) * encoding.actions
+        self._pool: ThreadPoolExecutor | None = ThreadPoolExecutor(self.threads, "ludogen batch")
+        self._lock = threading.RLock()
+        self._shards: list[Shard] = []
+        self.reset(seed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __repr__(self) -> str:
+        return f"<Batch of {self._size} games of {self._runner.program.setup.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise InvalidType("a batch cannot be pickled or copied: pickle its game, and make a batch from that")
+
+    def close(self) -> None:
+        """Frees its threads and memory."""
+        with self._lock:
+            if self._pool:
+                self._pool.shutdown()
+            self._pool = None
+            self._close_shards()
+
+    @property
+    def observations(self) -> NDArray[Any]:
+        """Each game's position as its mover sees it, in the encoding's `shape` and `dtype`."""
+        with self._lock:
+            if self._observations is None:
+                planes = self.encoding._blank(self._size)
+                for shard in self._sound_shards():
+                    shard.observe(self._rows, planes)
+                self._observations = self.encoding._shaped(planes)
+            return self._observations
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Plays one move in each game. A game that ends starts again at once.
+
+        Args:
+            actions: A legal action for each game.
+
+        Returns:
+            The rewards, with a column for each starting seat, and whether each game ended. Until its end a game
+            pays 0, and then from 1 for the first place to -1 for the last.
+
+        Raises:
+            IllegalMove: An action is not legal. No game has moved.
+            ValueError: There is not one action for each game.
+            TypeError: They are not whole numbers.
+            PlayError: A rule fails. The batch must then be `reset`.
+        """
+        with self._lock:
+            self._sound_shards()
+            self._advance(self._checked(actions))
+            done, players = self._rows["done"].astype(bool), self._runner.program.setup.players
+            rewards = np.zeros((self._size, players), np.float32)
+            if len(ended := done.nonzero()[0]):
+                endings = self._rows["ending"][ended]
+                self.truncated[ended] = is_cut_short = (endings < 0) | (endings == self._too_long)
+                rewards[ended] = rewards_for(self._rows["ranks"][ended, :players] / 2, is_cut_short)
+            return rewards, done
+
+    def reset(self, seed: int = 0) -> None:
+        """Starts every game again.
+
+        Args:
+            seed: As for `Game.batch`.
+
+        Raises:
+            ValueError: The batch or its game has been closed.
+        """
+        with self._lock:
+            self._open_pool()
+            seed, bounds = operator.index(seed), np.linspace(0, self._size, self.threads + 1).astype(int)
+            self._close_shards()
+            self._shards = [
+                Shard(self._runner, self.encoding, range(*lanes), seed, self._max_plies)
+                for lanes in pairwise(bounds.tolist())
+            ]
+            self._advance(np.full(self._size, RESTART))
+
+    def state(self, game: int) -> State:
+        """Returns the position of one game, to draw it, search from it or ask an agent.
+
+        Args:
+            game: Its place in the batch, from 0.
+
+        Raises:
+            ValueError: There is no such game.
+        """
+        with self._lock:
+            if not 0 <= operator.index(game) < self._size:
+                raise InvalidValue(f"the games of this batch go from 0 to {self._size - 1}, and {game} does not")
+            shard = next(shard for shard in self._sound_shards() if game < shard.lanes.stop)
+            return State(self._runner, shard.position(int(self._rows["position"][game])))
+
+    def _advance(self, actions: NDArray[np.integer]) -> None:
+        rows, legal = np.empty(self._size, LANE), np.empty((self._size, self.encoding.actions), bool)
+        self._is_sound = False
+        first, *rest = self._shards
+        others = [self._open_pool().submit(shard.step, actions, rows, legal) for shard in rest]
+        try:
+            first.step(actions, rows, legal)
+            for other in others:
+                other.result()
+        except BaseException:
+            wait(others)
+            raise
+        # The check of the next actions relies on it.
+        legal.flags.writeable = False
+        self._rows, self._legal, self.legal = rows, legal.ravel(), legal.view()
+        self.movers, self.truncated = rows["seat"].astype(np.int32), np.zeros(self._size, bool)
+        self._observations: NDArray[Any] | None = None
+        self._is_sound = True
+
+    def _checked(self, given: ArrayLike) -> NDArray[np.integer]:
+        actions = np.asarray(given)
+        if actions.shape != (self._size,):
+            raise InvalidValue(f"expected {self._size} actions, one for each game, not the shape {actions.shape}")
+        if actions.dtype.kind not in "iu":
+            raise InvalidType(f"actions are whole numbers, not {actions.dtype}")
+        actions = actions.astype(np.int64)
+        exists = actions.view(np.uint64) < self.encoding.actions
+        if not (is_legal := exists & self._legal.take(self._offsets + actions, mode="clip")).all():
+            game = int(is_legal.argmin())
+            name = self.encoding.name(int(actions[game])) if exists[game] else "there is no such action"
+            raise IllegalMove(f"action {actions[game]} ({name}) is not legal in game {game} of the batch")
+        return actions
+
+    def _open_pool(self) -> ThreadPoolExecutor:
+        if self._pool is None:
+            raise InvalidValue("the batch has been closed: make another to play on")
+        return self._pool
+
+    def _sound_shards(self) -> list[Shard]:
+        self._open_pool()
+        if not self._is_sound:
+            raise InvalidValue("the batch's last step did not finish: reset it to play on")
+        return self._shards
+
+    def _close_shards(self) -> None:
+        self._is_sound = False
+        while self._shards:
+            self._shards.pop().close()
