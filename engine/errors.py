@@ -19,6 +19,10 @@ class InvalidType(LudogenError, TypeError):
     """An argument is of the wrong kind. The message names the right one."""
 
 
+class MissingExtra(LudogenError, ImportError):
+    """A library that comes with one of the extras is not installed."""
+
+
 class TooLarge(LudogenError):
     """A game needs more room than the machine has."""
 

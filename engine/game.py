@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
 from typing import Any, Self
 
-from engine.agents import Agent
+from engine.agents import Agent, Chooser, is_compiled
 from engine.appearance import Appearance
 from engine.environment.batch import Batch
 from engine.environment.encoding import Encoding, encoding_of
-from engine.machine.play.turn import MOVE_LIMIT
-from engine.recipes import Recipe
 from engine.errors import InvalidType, InvalidValue
+from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
+from engine.python_series import PythonSeries, require_agent
+from engine.recipes import Recipe
 from engine.records import Results
 from engine.runner import UNLIMITED, Runner
 from engine.series import Series
@@ -24,6 +25,8 @@ from engine.state import State
 
 class Game:
     """A compiled game. Get one from `ludemes.load`, and close it, or use `with`, to free its memory promptly.
+
+    It can be pickled for a pool of workers, and so can its states. Each process compiles it once.
 
     A `(match ...)` loads as a `Game` too. Its states have the scores, ranks and plies of the whole match, and the
     moves and pieces of the present game. A row of its `Results` is a whole match, which is drawn if it reaches
@@ -122,7 +125,7 @@ class Game:
 
     def match(
         self,
-        agents: Sequence[Agent],
+        agents: Sequence[Chooser],
         games: int,
         seed: int = 0,
         max_plies: int | None = None,
@@ -136,7 +139,8 @@ class Game:
         """Returns the results of games between agents.
 
         Args:
-            agents: An `Agent` for each seat.
+            agents: For each seat, an `Agent`, or any object whose `choose(state, seed=)` gives one of `state.moves()`.
+                With such an object, the games run from Python, and each search starts afresh.
             games: How many to play.
             seed: Game i depends only on this and on i.
             max_plies: Cuts each game short after this many plies. The agents' searches stop there too.
@@ -149,33 +153,33 @@ class Game:
         Raises:
             OutOfFuel: The games need more than `fuel`.
             RuleFault: A rule has no meaning, or passes a limit.
-            IllegalMove: A place in `opening` is beyond the legal moves.
+            IllegalMove: A place in `opening` is beyond the legal moves, or an agent chooses another move.
             ValueError: The agents do not fit the game, an amount is negative, or a match has `record` or an opening.
             TypeError: `agents` or `opening` is not a list, or `progress` cannot be called.
         """
         if not isinstance(agents, Sized):
             raise InvalidType(f"expected a list of agents, one for each seat, not {type(agents).__name__}")
-        if len(agents) != self.players or not all(isinstance(agent, Agent) for agent in agents):
+        if len(agents) != self.players or not all(hasattr(agent, "choose") for agent in agents):
             raise InvalidValue(
-                f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
+                f"{self.name} needs {self.players} agents such as Uct(100), "
+                f"or objects with choose(state, seed=), not {list(agents)!r}"
             )
         for agent in agents:
-            if type(agent).choose is not Agent.choose:
-                raise InvalidValue(
-                    f"a match runs inside WebAssembly, and cannot call the choose of {type(agent).__name__}: "
-                    "call it yourself, with State.play"
-                )
+            require_agent(agent)
         if not isinstance(opening, Sized):
             raise InvalidType(f"opening must be a list of places in State.moves(), not {opening!r}")
         if progress is not None and not callable(progress):
             raise InvalidType(f"progress must be a function of the number of games, not {progress!r}")
         series = replace(
-            _series(agents, games, seed, max_plies, fuel),
+            _series([*filter(is_compiled, agents)], games, seed, max_plies, fuel),
             record=record,
             opening=[_amount("a place in the opening", place) for place in opening],
             random_plies=_amount("random_plies", random_plies),
             progress=progress,
         )
+        self._require_suited(series)
+        if len(series.agents) < len(agents):
+            return self._in_python(agents, series.seed, series.max_plies).results(series)
         return self._play(series)
 
     def encoding(self, *, graph: bool = False, spare: int | None = None) -> Encoding:
@@ -211,9 +215,10 @@ class Game:
         Raises:
             ValueError: An amount is below 1, the batch is too large, or the game is a match of several games.
         """
-        limit = MOVE_LIMIT if max_plies is None else min(_amount("max_plies", max_plies, 1), MOVE_LIMIT)
         threads = None if threads is None else _amount("threads", threads, 1)
-        return Batch(self._runner, self._own(encoding), operator.index(size), seed, limit, threads)
+        return Batch(
+            self._runner, self._own(encoding), operator.index(size), seed, ply_limit(max_plies), threads
+        )
 
     def _own(self, encoding: Encoding | None) -> Encoding:
         if encoding is None:
@@ -224,8 +229,18 @@ class Game:
             raise InvalidValue(f"{encoding!r} was made for another game")
         return encoding
 
+    def _require_suited(self, series: Series) -> None:
+        """Raises if the game cannot be played as the series asks."""
+
+    def _in_python(self, agents: Sequence[Chooser], seed: int, max_plies: int) -> PythonSeries:
+        return PythonSeries(self.start, self.endings, self._runners, agents, seed, max_plies)
+
     def _play(self, series: Series) -> Results:
         return series.play(self._runner)
+
+
+def ply_limit(max_plies: int | None) -> int:
+    return MOVE_LIMIT if max_plies is None else min(_amount("max_plies", max_plies, 1), MOVE_LIMIT)
 
 
 def _series(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent
+from engine.agents import Agent, Chooser, is_compiled
 from engine.agents.kinds import MAX_ITERATIONS
 from engine.errors import InvalidType, InvalidValue
 from engine.game import Game
@@ -51,8 +51,8 @@ def runner_for_two(game: Game, purpose: str) -> Runner:
 
 def head_to_head(
     game: Game,
-    first: Agent,
-    second: Agent,
+    first: Chooser,
+    second: Chooser,
     games: int,
     seed: int,
     max_plies: int | None = None,
@@ -61,7 +61,12 @@ def head_to_head(
 ) -> HeadToHead:
     """The first `opening` plies of each game are random. After each, `progress` gets a count of the outcomes."""
     runner, limit = runner_for_two(game, "a duel"), MOVE_LIMIT if max_plies is None else max_plies
-    seatings = [SteppedSeries(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
+    seatings = [
+        SteppedSeries(runner, (one, other), seed, limit)
+        if is_compiled(one) and is_compiled(other)
+        else game._in_python((one, other), seed, limit)
+        for one, other in ((first, second), (second, first))
+    ]
     outcomes, lines, tally, unfinished, capped = [], set(), Counter[int](), 0, 0
     spent, moves = np.zeros(2), np.zeros(2)
     for number in range(games):

@@ -14,6 +14,8 @@ from engine.machine import Field, memory_map, record
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.match import Match
+from engine.notation import slot_names
+from engine.series import seed_of_game
 
 __all__ = ["REMARKS", "export", "export_agent", "is_match", "recompiled", "search_module", "seed_of_game"]
 
@@ -53,19 +55,6 @@ def search_module(name: str) -> bytes:
     return module_of(seating.entry_for(one_move.advise, tuple(map(resolve_name, name.split()))))
 
 
-def seed_of_game(seed: int, number: int) -> int:
-    """The seed with which `Game.start` begins game `number` of a series that has this seed."""
-    return _scrambled(_scrambled(seed) + number + 1)
-
-
-def _scrambled(number: int) -> int:
-    """SplitMix64's finaliser, as the machine's `scramble` writes it."""
-    number %= 1 << 64
-    for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        number = (number ^ number >> shift) * multiplier % (1 << 64)
-    return number
-
-
 def _memory_layout(game: Game) -> dict[str, Any]:
     """Addresses, the layout of a move's record, and where the fields that a player sees lie in a position."""
     program, layout = game._program, game._program.layout
@@ -86,6 +75,7 @@ def _memory_layout(game: Game) -> dict[str, Any]:
             "swap": record.SWAP,
             "undecided": record.UNDECIDED,
         },
+        "slotNames": slot_names(program.setup),
         "players": program.setup.players,
         "blockSize": layout.block_size,
         "mostSize": layout.most_size,

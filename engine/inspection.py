@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from engine.appearance import Appearance, MoveName
+from engine.appearance import Appearance
 from engine.game import Game
 from engine.machine import Setup, Trait
 from engine.machine.core import stacks
@@ -13,8 +13,8 @@ from engine.machine.core.chance import CHANCE
 from engine.machine.pieces import dice
 from engine.machine.state import fields
 from engine.notation import piles_of
-from engine.unknowns import is_rolled
 from engine.state import State
+from engine.unknowns import is_rolled
 from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
 
 __all__ = [
@@ -25,8 +25,8 @@ __all__ = [
     "appearance_of",
     "field_of",
     "has_chance",
-    "keep_pulse_in",
     "is_rolled",
+    "keep_pulse_in",
     "piles_of",
     "proved_symmetries",
     "setup_of",

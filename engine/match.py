@@ -41,11 +41,13 @@ class Match(Game):
     def encoding(self, *, graph: bool = False, spare: int | None = None) -> Encoding:
         raise InvalidValue(f"{self.name} is a match, whose games may have different boards: use its subgames")
 
-    def _play(self, series: Series) -> Results:
+    def _require_suited(self, series: Series) -> None:
         if series.record:
             raise InvalidValue(f"{self.name} is a match of several games, and keeps no transcripts")
         if series.opening or series.random_plies:
             raise InvalidValue(f"{self.name} is a match of several games, and takes no opening")
+
+    def _play(self, series: Series) -> Results:
         rows, used = np.zeros(series.games, ROW), 0
         for number, row in enumerate(rows):
             used += self._play_out(row, series, _mixed(series.seed, number), series.fuel - used)

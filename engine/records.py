@@ -19,6 +19,7 @@ class Transcript:
         sources: The site that the move started from, or a negative number for none.
         targets: The site that it ended on, likewise.
         values: The search's mean or expected reward for the mover, from -1 to 1, or NaN where no search was made.
+        seed: One number: that with which `Game.start` begins this game.
 
     Examples:
         >>> import engine, ludemes
@@ -34,6 +35,7 @@ class Transcript:
     sources: NDArray[np.int32]
     targets: NDArray[np.int32]
     values: NDArray[np.float32]
+    seed: int = 0
 
     def __len__(self) -> int:
         return len(self.seats)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -44,7 +44,7 @@ class Series:
     def play(self, runner: Runner) -> Results:
         rows, log, program = bytearray(), bytearray(), runner.program
         used = self._seat(runner, rows, log) if self.agents else self._play_out(runner, rows)
-        transcripts = _transcripts(np.frombuffer(log, PLY), self.games) if self.record else []
+        transcripts = _transcripts(np.frombuffer(log, PLY), self.games, self.seed) if self.record else []
         return results_of(np.frombuffer(rows, ROW), program.setup.players, program.endings, used, transcripts)
 
     def _play_out(self, runner: Runner, rows: bytearray) -> int:
@@ -71,6 +71,19 @@ class Series:
                     with runner.held():
                         self.progress(len(rows) // ROW.itemsize)
             return calls.session.fuel_used
+
+
+def seed_of_game(seed: int, number: int) -> int:
+    """The seed with which `Game.start` begins game `number` of a series that has this seed."""
+    return _scrambled(_scrambled(seed) + number + 1)
+
+
+def _scrambled(number: int) -> int:
+    """SplitMix64's finaliser, as the machine's `scramble` writes it."""
+    number %= 1 << 64
+    for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        number = (number ^ number >> shift) * multiplier % (1 << 64)
+    return number
 
 
 class _Calls:
@@ -154,6 +167,7 @@ class SteppedSeries:
 
     def __init__(self, runner: Runner, agents: Sequence[Agent], seed: int, max_plies: int) -> None:
         orders = whole_games.orders(range(1), (), 0)
+        self._seed = seed
         self._runner, self._request = runner, seating.request(runner.program, agents, seed, max_plies, orders)
 
     def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0, keep: bool = False) -> PlayedGame:
@@ -170,7 +184,7 @@ class SteppedSeries:
                 row = calls.go_on(1)
                 used.append(calls.session.fuel_used)
                 log += calls.plies()
-        transcript = _transcript(np.frombuffer(log, PLY))
+        transcript = transcript_of(np.frombuffer(log, PLY), seed_of_game(self._seed, number))
         return PlayedGame(np.frombuffer(row, ROW), transcript, positions, np.diff(used), used[-1])
 
     def play_for(self, fuel: float, opening: int = 0) -> Iterator[PlayedGame]:
@@ -181,10 +195,10 @@ class SteppedSeries:
             number, fuel = number + 1, fuel - played.fuel - _COST_OF_A_CALL * (len(played.positions) + 1)
 
 
-def _transcripts(plies: NDArray[np.void], games: int) -> list[Transcript]:
-    starts = plies["game"].searchsorted(range(games + 1))
-    return [_transcript(plies[start:end]) for start, end in pairwise(starts)]
+def _transcripts(plies: NDArray[np.void], games: int, seed: int) -> list[Transcript]:
+    spans = enumerate(pairwise(plies["game"].searchsorted(range(games + 1))))
+    return [transcript_of(plies[start:end], seed_of_game(seed, number)) for number, (start, end) in spans]
 
 
-def _transcript(plies: NDArray[np.void]) -> Transcript:
-    return Transcript(**{column.name: plies[column.name].copy() for column in fields(Transcript)})
+def transcript_of(plies: NDArray[np.void], seed: int) -> Transcript:
+    return Transcript(seed=seed, **{name: plies[name].copy() for name in PLY.names or () if name != "game"})

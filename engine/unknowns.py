@@ -6,11 +6,17 @@ from engine.machine.pieces.dice import PENDING_FACES
 from engine.state import Move, State
 
 
-def is_rolled(state: State) -> bool:
-    """The coming roll is the mover's to see only if the moves are made with it."""
+def with_other_faces(state: State) -> State:
     faces = zip(state._read(PENDING_FACES), state._runner.program.setup.dice, strict=True)
-    other = state.with_dice([(face + 1) % len(die.faces) for face, die in faces])
-    return other.moves() != state.moves()
+    return state.with_dice([(face + 1) % len(die.faces) for face, die in faces])
+
+
+def is_rolled(state: State) -> bool:
+    """The coming roll is the mover's to see only if every move is made with it, and so not if they may decline it."""
+    if not state._runner.program.setup.dice:
+        return False
+    pairs = zip(state.moves(), with_other_faces(state).moves(), strict=False)
+    return not state.over and all(move != other for move, other in pairs if not move.is_swap)
 
 
 def disguised(state: State, seed: int) -> State:

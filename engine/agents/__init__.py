@@ -17,11 +17,13 @@ from engine.agents.kinds import (
     MAX_ITERATIONS,
     Agent,
     AlphaBeta,
+    Chooser,
     Mcts,
     Pattern,
     PatternUct,
     RandomAgent,
     Uct,
+    is_compiled,
 )
 from engine.agents.weights import Advisors
 
@@ -30,9 +32,11 @@ __all__ = [
     "Advisors",
     "Agent",
     "AlphaBeta",
+    "Chooser",
     "Mcts",
     "Pattern",
     "PatternUct",
     "RandomAgent",
     "Uct",
+    "is_compiled",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeGuard, TypeVar, runtime_checkable
 
 from engine.agents.weights import UNTUNED, Advisors, check_weight
 from engine.board import Compass
@@ -18,7 +18,7 @@ CONTENTS = ("empty", "friend", "enemy", "other")
 _TEST = re.compile(rf"(here|[FBLR]*F)=({'|'.join(CONTENTS)})")
 
 
-def _check_count(name: str, count: object, least: int = 1) -> None:
+def check_count(name: str, count: object, least: int = 1) -> None:
     if not isinstance(count, int) or not least <= count <= MAX_ITERATIONS:
         raise InvalidValue(f"{name} must be a whole number from {least} to {MAX_ITERATIONS:,}, not {count!r}")
 
@@ -35,7 +35,9 @@ class _State(Protocol[_Move]):
 
 @dataclass(frozen=True)
 class Agent:
-    """What all the agents share. Any of them can take a seat in `Game.match`, or be asked for one move.
+    """What the engine's agents share. Any of them can take a seat in `Game.match`, or be asked for one move.
+
+    An agent of your own need not derive from this. Any object with `choose(state, seed=)` will do.
 
     Examples:
         >>> import engine, ludemes
@@ -85,6 +87,17 @@ class Agent:
         return state._choice_of(self, operator.index(seed))
 
 
+class Chooser(Protocol):
+    """Anything that can take a seat."""
+
+    def choose(self, state: Any, seed: int = ...) -> Any: ...
+
+
+def is_compiled(agent: object) -> TypeGuard[Agent]:
+    """Whether it plays inside WebAssembly."""
+    return isinstance(agent, Agent) and type(agent).choose is Agent.choose
+
+
 @dataclass(frozen=True)
 class RandomAgent(Agent):
     """Plays a uniformly random legal move.
@@ -121,7 +134,7 @@ class Uct(Agent):
     _BUDGET = "iterations"
 
     def __post_init__(self) -> None:
-        _check_count("iterations", self.iterations)
+        check_count("iterations", self.iterations)
         if not isinstance(self.solver, bool):
             raise InvalidValue(f"solver must be True or False, not {self.solver!r}")
 
@@ -150,7 +163,7 @@ class Mcts(Agent):
     _BUDGET = "iterations"
 
     def __post_init__(self) -> None:
-        _check_count("iterations", self.iterations)
+        check_count("iterations", self.iterations)
 
 
 @dataclass(frozen=True)
@@ -177,7 +190,7 @@ class AlphaBeta(Agent):
     _BUDGET = "nodes"
 
     def __post_init__(self) -> None:
-        _check_count("nodes", self.nodes)
+        check_count("nodes", self.nodes)
         if not isinstance(self.advisors, Advisors):
             raise InvalidValue(f"advisors must be such as Advisors(material=1), not {self.advisors!r}")
 
@@ -271,8 +284,8 @@ class PatternUct(Agent):
     _BUDGET = "iterations"
 
     def __post_init__(self) -> None:
-        _check_count("iterations", self.iterations)
-        _check_count("plies", self.plies, least=0)
+        check_count("iterations", self.iterations)
+        check_count("plies", self.plies, least=0)
         if not isinstance(self.patterns, tuple) or not all(isinstance(p, Pattern) for p in self.patterns):
             raise InvalidValue("patterns must be a tuple of Pattern, such as learn_patterns gives")
 

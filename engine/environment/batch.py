@@ -11,11 +11,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from engine.cores import core_count
 from engine.environment.encoding import Encoding
 from engine.environment.rewards import rewards_for
 from engine.environment.shard import Shard
 from engine.environment.stepping import LANE, RESTART
-from engine.cores import core_count
 from engine.errors import IllegalMove, InvalidType, InvalidValue
 from engine.machine.play.turn import TOO_LONG
 from engine.runner import Runner
@@ -57,13 +57,17 @@ class Batch:
                 f"a batch of {program.setup.name} holds from 1 to {_MOST_BYTES // each:,} games, not {size:,}"
             )
         work = size * (encoding._survey.fuel_a_ply + _FUEL_A_LANE)
-        self.encoding, self.threads = encoding, min(threads or min(int(work / _FUEL_A_THREAD), core_count()) or 1, size)
+        self.encoding, self.threads = (
+            encoding,
+            min(threads or min(int(work / _FUEL_A_THREAD), core_count()) or 1, size),
+        )
         self._runner, self._size, self._max_plies = runner, size, max_plies
         self._too_long = program.endings.index(TOO_LONG)
         self._offsets = np.arange(size) * encoding.actions
         self._pool: ThreadPoolExecutor | None = ThreadPoolExecutor(self.threads, "ludogen batch")
         self._lock = threading.RLock()
         self._shards: list[Shard] = []
+        self._observations: NDArray[Any] | None = None
         self.reset(seed)
 
     def __enter__(self) -> Self:
@@ -157,7 +161,9 @@ class Batch:
         """
         with self._lock:
             if not 0 <= operator.index(game) < self._size:
-                raise InvalidValue(f"the games of this batch go from 0 to {self._size - 1}, and {game} does not")
+                raise InvalidValue(
+                    f"the games of this batch go from 0 to {self._size - 1}, and {game} does not"
+                )
             shard = next(shard for shard in self._sound_shards() if game < shard.lanes.stop)
             return State(self._runner, shard.position(int(self._rows["position"][game])))
 
@@ -177,13 +183,15 @@ class Batch:
         legal.flags.writeable = False
         self._rows, self._legal, self.legal = rows, legal.ravel(), legal.view()
         self.movers, self.truncated = rows["seat"].astype(np.int32), np.zeros(self._size, bool)
-        self._observations: NDArray[Any] | None = None
+        self._observations = None
         self._is_sound = True
 
     def _checked(self, given: ArrayLike) -> NDArray[np.integer]:
         actions = np.asarray(given)
         if actions.shape != (self._size,):
-            raise InvalidValue(f"expected {self._size} actions, one for each game, not the shape {actions.shape}")
+            raise InvalidValue(
+                f"expected {self._size} actions, one for each game, not the shape {actions.shape}"
+            )
         if actions.dtype.kind not in "iu":
             raise InvalidType(f"actions are whole numbers, not {actions.dtype}")
         actions = actions.astype(np.int64)

@@ -56,7 +56,8 @@ class Encoding:
         self.actions, names = self._space.size, slot_names(setup)
         self.sites = tuple(names.get(slot, str(slot)) for slot in range(setup.nowhere))
         self.features = tuple(name for group in self._groups for name in group.names)
-        self.dtype = np.dtype(np.int8 if all(group.are_flags for group in self._groups) else np.int16)
+        are_flags = all(group.are_flags for group in self._groups)
+        self.dtype: np.dtype[np.signedinteger] = np.dtype(np.int8) if are_flags else np.dtype(np.int16)
         slots = np.arange(setup.nowhere) if self.grid is None else self.grid.ravel()
         self._is_site = None if slots.min() >= 0 else (slots >= 0).astype(self.dtype)
         self.features += ("is a site",) * (self._is_site is not None)
@@ -83,7 +84,9 @@ class Encoding:
                     others[each]
                     for other, others in setup.slots.items()
                     for each in (
-                        view.neighbours(site, Relation.Adjacent) if other is kind else view.incident(site, other)
+                        view.neighbours(site, Relation.Adjacent)
+                        if other is kind
+                        else view.incident(site, other)
                     )
                 )
         return tuple(found)
@@ -160,7 +163,7 @@ class Encoding:
     def _observe_states(self, states: Sequence[State], colours: Sequence[int]) -> NDArray[Any]:
         memory = np.frombuffer(b"".join(state._data for state in states), np.uint8)
         starts = np.cumsum([0, *(len(state._data) for state in states[:-1])])
-        rolled = np.array([bool(self._program.setup.dice) and is_rolled(state) for state in states])
+        rolled = np.array([is_rolled(state) for state in states])
         planes = self._blank(len(states))
         self._fill(planes, Positions(self._program.layout, memory, starts), np.array(colours), rolled)
         return self._shaped(planes)

@@ -85,7 +85,7 @@ def _pieces(program: Program, survey: Survey) -> Iterator[Features]:
             pieces = sight.positions.entries(stacks.POOLED[fields.WHAT], nodes)
         else:
             pieces = sight.on_sites(fields.WHAT)
-        return np.equal(pieces[:, None], by_viewer.take(sight.viewers, axis=0)[..., None])  # type: ignore[no-any-return]
+        return np.asarray(pieces[:, None] == by_viewer.take(sight.viewers, axis=0)[..., None])
 
     for depth in range(min(survey.tallest_mixed_stack, _MOST_LEVELS)):
         yield Features([name + f", {depth} down" * bool(depth) for name in planes], partial(read, depth))
@@ -97,7 +97,7 @@ def _site_numbers(program: Program) -> Iterator[Features]:
 
     def marked(field: Field, sight: Sight) -> NDArray[Any]:
         sites = np.arange(program.setup.nowhere + 1)[sight.slots]
-        return np.equal(sight.positions[field][..., None], sites)  # type: ignore[no-any-return]
+        return np.asarray(sight.positions[field][..., None] == sites)
 
     for field in (fields.COUNT, *fields.ATTRIBUTES, COVERED):
         if field in program.live:
@@ -120,7 +120,7 @@ def _hands(setup: Setup) -> Iterator[Features]:
         pieces = sight.positions[fields.WHAT][:, sites]
         counts = np.maximum(sight.positions[fields.COUNT][:, sites], pieces != 0)
         counts = counts * (owners[sight.viewers][:, None] == holders)
-        return np.sum(is_kind[pieces] * counts[..., None], axis=1)[..., None]  # type: ignore[no-any-return]
+        return np.expand_dims((is_kind[pieces] * counts[..., None]).sum(axis=1), -1)
 
     for side, owners in _sides(setup).items():
         if np.isin(owners, holders).any():

@@ -25,12 +25,12 @@ def grid_of(board: Board) -> NDArray[np.intp] | None:
     steps = steps[np.linalg.norm(steps, axis=1).round(3).argsort(kind="stable")][:_MOST_STEPS]
     # The last serves a board of one row or column.
     axes = [*steps, steps[0, ::-1] * (1, -1), steps[0, ::-1] * (-1, 1)]
-    found = []
+    found: list[tuple[int, float, int, NDArray[np.intp]]] = []
     for up, across in permutations(axes, 2):
-        if (cells := _cells(points - points[0], up, across)) is not None:
-            if board.wrap or np.abs(cells[links[:, 1]] - cells[links[:, 0]]).max() <= 1:
-                slant = -up[1] / np.linalg.norm(up) - across[0] / np.linalg.norm(across)
-                found.append((int((cells.max(axis=0) + 1).prod()), round(slant, 3), len(found), cells))
+        cells = _cells(points - points[0], up, across)
+        if cells is not None and (board.wrap or np.abs(cells[links[:, 1]] - cells[links[:, 0]]).max() <= 1):
+            slant = -up[1] / np.linalg.norm(up) - across[0] / np.linalg.norm(across)
+            found.append((int((cells.max(axis=0) + 1).prod()), round(slant, 3), len(found), cells))
     if not found or min(found)[0] > _MOST_CELLS_A_SITE * len(board):
         return None
     cells = min(found)[-1]

@@ -40,4 +40,6 @@ class Positions:
     def _rows(self, addresses: NDArray[np.integer], element: str, length: int) -> NDArray[Any]:
         kind = np.dtype(f"<{element}")
         places = len(self._memory) - length * kind.itemsize + 1
-        return np.ndarray((places, length), kind, self._memory, strides=(1, kind.itemsize))[addresses]
+        windows: NDArray[Any] = np.ndarray((places, length), kind, self._memory, strides=(1, kind.itemsize))
+        rows: NDArray[Any] = windows[addresses]
+        return rows

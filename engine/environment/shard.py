@@ -22,7 +22,11 @@ from engine.wasm import VECTOR_BYTES, round_up
 
 class Shard:
     def __init__(self, runner: Runner, encoding: Encoding, lanes: range, seed: int, max_plies: int) -> None:
-        self.lanes, self._encoding, self._layout = slice(lanes.start, lanes.stop), encoding, runner.program.layout
+        self.lanes, self._encoding, self._layout = (
+            slice(lanes.start, lanes.stop),
+            encoding,
+            runner.program.layout,
+        )
         setup, space, image = runner.program.setup, encoding._space, HeapImage(runner.program)
         blocks = [
             (start, space.sites**ends, start + space.sites**ends * space.layers[ends])

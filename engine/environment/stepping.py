@@ -11,7 +11,7 @@ from engine.machine import MAX_PLAYERS, WORD, memory_map, record
 from engine.machine.core.chance import scramble
 from engine.machine.play.last_move import KIND_AT, KIND_MASK
 from engine.machine.state.fields import ENDING, MOVER, RANK, SEAT
-from engine.wasm import I16, U8, VECTOR_BYTES, Array, Long, Value, Variable, choose
+from engine.wasm import I16, U8, VECTOR_BYTES, Array, Long, Value, Variable, choose, minimum
 
 RESTART = -1
 """In place of an action."""
@@ -150,7 +150,10 @@ def _first_action(
 ) -> tuple[Value, Value]:
     """Sets the action in a move's first layer. Gives the end of its block, and the size of a layer."""
     sites, firsts = code.let(orders[Order.SITES]), code.at(orders[Order.FIRST_SLOTS])
-    slots = [code.let(end + firsts[flags >> at & KIND_MASK]) for end, at in zip((source, target), KIND_AT, strict=True)]
+    slots = [
+        code.let(end + firsts[flags >> at & KIND_MASK])
+        for end, at in zip((source, target), KIND_AT, strict=True)
+    ]
     is_decided = code.let((flags & record.UNDECIDED) == 0)
     has_source = code.let(is_decided & (source >= 0) & (slots[0] < sites))
     has_target = code.let(is_decided & (target >= 0) & (slots[1] < sites))
@@ -166,16 +169,19 @@ def _first_action(
 
 def _note_roll(code: AgentCode, orders: Array, lane: Value) -> None:
     """As `unknowns.is_rolled` does, it tries whether other faces give other moves."""
-    words, size = code.at(lane), code.moves_size()
+    words, rolled = code.at(lane), code.at(lane, _ROLLED, U8)
     faces, face_counts = code.at(orders[Order.PENDING_FACES], 0, U8), code.at(orders[Order.FACE_COUNTS])
     code.rules("load", words[_POSITION])
     with code.range(orders[Order.DICE]) as die:
         faces[die] = choose(faces[die] + 1 < face_counts[die], faces[die] + 1, 0)
-    code.list_moves()
-    records, rolled = code.at(code.let(words[_LISTING] + words[_MOVES] * _ENTRY)), code.at(lane, _ROLLED, U8)
+    count = code.let(minimum(code.list_moves(), words[_MOVES]))
+    move, other = code.variable(words[_LISTING] + words[_MOVES] * _ENTRY), code.variable(memory_map.ARENA)
     rolled.set(1)
-    with code.block() as differs:
-        differs.go_if(code.moves_size() != size)
-        with code.range(size // WORD) as index:
-            differs.go_if(records[index] != code.at(0, memory_map.ARENA)[index])
-        rolled.set(0)
+    with code.range(count):
+        with code.block() as differs:
+            differs.go_if((code.at(move, record.FLAGS).value & record.SWAP) != 0)
+            with code.range(code.record_size(move) // WORD) as index:
+                differs.go_if(code.at(move)[index] != code.at(other)[index])
+            rolled.set(0)
+        move.add(code.record_size(move))
+        other.add(code.record_size(other))

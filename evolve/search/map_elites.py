@@ -50,7 +50,7 @@ class MapElites(Strategy):
             self._seed_numbers.add(candidate.number)
         else:
             self._selection.reward(candidate, max(gain, 0.0))
-            self._follow_ups.note(candidate, has_place)
+            self._follow_ups.note(candidate, has_place and not self._selection.is_overdone(candidate))
         if has_place or candidate.is_seed:
             self._selection.add(candidate)
 

@@ -11,13 +11,13 @@ from textwrap import fill
 
 from engine import Agent, Game, Move, PlayError, State
 from engine.inspection import field_of
+from engine.text.board import text_board, text_maps
+from engine.text.labels import Labels
 from ludemes.catalogue import Ludeme
 from ludemes.commentary import Ending, endings_of
 from ludemes.rules import GameRules
 from ludogen.player.english import end_in_words
 from ludogen.player.strengths import PERSON
-from ludogen.terminal.board import text_board, text_maps
-from ludogen.terminal.labels import Labels
 from ludogen.terminal.streams import say
 
 HELP = """\

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from engine import Game, Move, State
 from engine.errors import InvalidValue
+from engine.text.board import text_board
+from engine.text.labels import Labels
 from ludogen.player.english import outcome
-from ludogen.terminal.board import text_board
-from ludogen.terminal.labels import Labels
 
 
 def steps(game: Game, seed: int, choices: Sequence[int]) -> Iterator[tuple[State, Move, State]]:

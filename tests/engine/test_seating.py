@@ -204,8 +204,8 @@ def test_a_match_does_not_ignore_a_choose_of_your_own(game):
         def choose(self, state, seed=0):
             return state.moves()[0]
 
-    with pytest.raises(ValueError, match="cannot call the choose of First"):
-        game.match([First(5), Uct(5)], 1)
+    (played,) = game.match([First(5), Uct(5)], 1, record=True).transcripts
+    assert not played.choices[played.seats == 1].any()
 
 
 def test_a_search_that_runs_out_of_fuel_names_its_budget(monkeypatch):

@@ -95,10 +95,16 @@ def single(
 
 
 def per_owner(
-    name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None, observed: bool = False
+    name: str,
+    initial: int = 0,
+    element: Element = I32,
+    span: tuple[int, int] | None = None,
+    observed: bool = False,
 ) -> Field:
     """Indexed from Neutral to Shared."""
-    return Field(name, lambda setup: FieldShape(element, [initial] * (setup.shared + 1), span), observed=observed)
+    return Field(
+        name, lambda setup: FieldShape(element, [initial] * (setup.shared + 1), span), observed=observed
+    )
 
 
 def per_slot(name: str, element: Element) -> Field:

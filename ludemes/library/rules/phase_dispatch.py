@@ -34,7 +34,8 @@ class Dispatcher:
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
-        self._phase_of = Field("phase", lambda _: FieldShape(Element.holding(0, last), opening, (0, last)), observed=last > 0)
+        shape = FieldShape(Element.holding(0, last), opening, (0, last))
+        self._phase_of = Field("phase", lambda _: shape, observed=last > 0)
 
     def set_up(self) -> None:
         for regions in self._code.symbols.of_type(NamedRegions):

@@ -42,9 +42,9 @@ def explain(files: tuple[str, ...], reader: flags.GameReader) -> int:
 def show(file: str, no_measure: bool, reader: flags.GameReader) -> None:
     """Print a game's board, rules and metrics."""
     import ludemes
+    from engine.text.board import text_board
+    from engine.text.labels import Labels
     from ludemes.rulebook import Section
-    from ludogen.terminal.board import text_board
-    from ludogen.terminal.labels import Labels
 
     with reader.load(file) as (tree, game):
         rules = ludemes.explain(tree, defines=reader.defines)

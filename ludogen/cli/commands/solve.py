@@ -72,7 +72,7 @@ def solve(
 
 def _value(start: State, fuel: int | None, show: Show) -> Finding:
     import engine
-    from ludogen.terminal.labels import Labels
+    from engine.text.labels import Labels
 
     solution = engine.solve(start, fuel, lambda used: show(f"solving, {used:.1e} fuel used"), line=True)
     line, state = [], start
@@ -103,7 +103,7 @@ def _value(start: State, fuel: int | None, show: Show) -> Finding:
 
 def _openings(start: State, fuel: int | None, show: Show) -> Finding:
     import engine
-    from ludogen.terminal.labels import Labels
+    from engine.text.labels import Labels
 
     values = engine.solve_moves(start, fuel, lambda used: show(f"solving the openings, {used:.1e} fuel used"))
     valued = list(zip(map(Labels(start).name, start.moves()), values, strict=True))

@@ -2,8 +2,15 @@
 
 const RECORD_FORMAT = "ludogen game record 1", LARGEST_RECORD_BYTES = 1_000_000;
 
+// As `move_name` in engine/notation.py gives it. Saved games hold this, so it must not change.
+function recordedName(before, move, after) {
+  if (move.pass || move.swap) return move.pass ? "pass" : "swap";
+  const sites = before.slotsOf(move, after).map((slot) => before.game.machine.slotNames[slot]);
+  return [...new Set(sites.length ? sites : before.moveNames(after).map((name) => name.replaceAll(" ", "-")))].join("-") || "go";
+}
+
 function recordOf(name, seed, line) {
-  const moves = line.slice(1).map((after, ply) => [notation(line[ply], line[ply].move, after), line[ply].move.choice]);
+  const moves = line.slice(1).map((after, ply) => [recordedName(line[ply], line[ply].move, after), line[ply].move.choice]);
   return { format: RECORD_FORMAT, game: name, seed: String(seed), moves };
 }
 
@@ -23,7 +30,7 @@ async function lineOf(record, step) {
     const before = line.at(-1), likeliest = before.moves.toSorted((a, b) => (b.choice === choice) - (a.choice === choice));
     for (const move of likeliest) {
       const after = await step("play", before.bytes, move.choice);
-      if (notation(before, move, after) !== name) continue;
+      if (recordedName(before, move, after) !== name) continue;
       before.move = move;
       line.push(after);
       break;

@@ -29,7 +29,6 @@ function pileName(game, pile) {
   return runs.reverse().map((run) => pieceName(game, run)).join(" on ");
 }
 
-// Saved games hold this, so it must not change.
 function notation(before, move, after) {
   const sites = before.slotsOf(move, after).map((slot) => (before.isHeld(slot) ? "hand" : before.game.pictureParts.seats[slot].name));
   return sites.join(" → ") || (move.pass ? "pass" : move.swap ? "swap" : listed(before.moveNames(after)) || `choice ${move.choice + 1}`);

@@ -70,7 +70,8 @@ function isRolled(position, records) {
   const other = position.slice(), [offset] = layout.fields.pendingFaces;
   layout.dice.forEach((die, number) => (other[offset + number] = (other[offset + number] + 1) % die.faces.length));
   const changed = unlessFault(() => listRecords(other), []);
-  return changed.length !== records.length || changed.some((byte, at) => byte !== records[at]);
+  const others = changed.length ? split(changed) : [], text = (list, move) => list.subarray(move.at, move.at + move.size).join();
+  return split(records).every((move, at) => move.swap || !others[at] || text(records, move) !== text(changed, others[at]));
 }
 
 // A rule may have no meaning where a remark asks about it, and that is no fault of the game's.

@@ -10,7 +10,7 @@ from statistics import median
 from engine.board import SiteKind
 from engine.drawing import PITCH, Scene, Spot, axes
 from engine.inspection import Trait
-from ludogen.terminal.labels import Labels
+from engine.text.labels import Labels
 
 _WIDEST = 100
 _AROUND = 2.1 * PITCH

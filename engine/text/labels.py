@@ -1,13 +1,14 @@
-"""A position as the terminal names it: sites, pieces and dice."""
+"""A position in words and signs: sites, pieces and dice."""
 
 from __future__ import annotations
 
 from functools import cached_property
 
-from engine import Move, Piece, State
 from engine.drawing import initials
 from engine.inspection import field_of, is_rolled, piles_of, setup_of
 from engine.notation import move_name, slot_names
+from engine.pieces import Piece
+from engine.state import Move, State
 
 _MARKS = "XOVZ"
 """For up to four players who each have one kind of piece."""
