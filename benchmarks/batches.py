@@ -37,7 +37,10 @@ _RNG = np.random.default_rng(0)
 
 
 def random_actions(legal: NDArray[np.bool_]) -> NDArray[np.intp]:
-    actions: NDArray[np.intp] = (_RNG.integers(1, 1 << 16, legal.shape, np.uint16) * legal).argmax(axis=1)
+    found = np.flatnonzero(legal)
+    starts = found.searchsorted(np.arange(0, legal.size + 1, legal.shape[1]))
+    chosen = found[starts[:-1] + (_RNG.random(len(legal)) * np.diff(starts)).astype(np.intp)]
+    actions: NDArray[np.intp] = chosen % legal.shape[1]
     return actions
 
 

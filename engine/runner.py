@@ -57,9 +57,8 @@ class AgentSession:
     def read(self, address: int, element: DTypeLike, count: int = 1) -> NDArray[Any]:
         return np.frombuffer(self._sandbox.read(address, count * np.dtype(element).itemsize), element)
 
-    def memory(self) -> NDArray[np.uint8]:
-        """See `Sandbox.memory`."""
-        return np.frombuffer(self._sandbox.memory(), np.uint8)
+    def memory(self) -> memoryview:
+        return self._sandbox.memory()
 
     def write(self, address: int, words: Sequence[int]) -> None:
         self.write_bytes(address, I32.pack(words))
@@ -173,13 +172,19 @@ class Runner:
         """A session of short calls in an instance of its own, whose heap starts as zeros and is freed afterwards."""
         apart = self.twin()
 
-        def call(*arguments: int, fuel: int) -> int:
-            return apart._call(entry.__name__, *arguments, fuel=min(fuel, _FUEL_FOR_A_MOVE))
-
         with closing(apart):
-            apart._sandbox.grow_to(heap_end)
+            session = apart.calls_to(entry.__name__, heap_end, fuel)
             apart._sandbox.add_companion(module_of(entry), list(IMPORTS))
-            yield AgentSession(apart._sandbox, call, fuel)
+            yield session
+
+    def calls_to(self, export: str, heap_end: int, fuel: int = UNLIMITED) -> AgentSession:
+        """A session of short calls, for a caller who has this runner to itself."""
+        self._sandbox.grow_to(heap_end)
+
+        def call(*arguments: int, fuel: int) -> int:
+            return self._call(export, *arguments, fuel=min(fuel, _FUEL_FOR_A_MOVE))
+
+        return AgentSession(self._sandbox, call, fuel)
 
     @contextmanager
     def carrying(self, earlier: Sequence[int]) -> Iterator[None]:

@@ -48,7 +48,7 @@ def train(game: engine.Game, rounds: int, size: int = 256, plies: int = 64) -> P
 
 if __name__ == "__main__":
     game = ludemes.load(sys.argv[1] if sys.argv[1:] else "docs/evolved/Rakovan.lud")
-    policy, chance = train(game, rounds=int(sys.argv[2]) if sys.argv[2:] else 200), engine.RandomAgent()
+    policy, chance = train(game, rounds=int(sys.argv[2]) if sys.argv[2:] else 100), engine.RandomAgent()
     first = game.match([policy, chance], 200).seat_ranks[:, 0]
     second = game.match([chance, policy], 200).seat_ranks[:, 1]
     print(f"It takes {2 - np.mean([first, second]):.1%} of the points from a random player in {game.name}.")

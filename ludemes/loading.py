@@ -13,7 +13,7 @@ from engine.errors import TooLarge
 from engine.machine.play import tally
 from engine.machine.play.simultaneous import Simultaneity
 from engine.machine.play.turn import Alternation
-from engine.machine.program import Program, compile_rules
+from engine.machine.program import Extension, Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value
 from ludemes.appearance import appearance_of
@@ -127,7 +127,13 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
     return bind(tree.game, GameRules)
 
 
-def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
+def compiled(
+    rules: GameRules,
+    optimise: bool,
+    prepare: Callable[[Code], None] | None = None,
+    extend: Extension | None = None,
+) -> Program:
+    extended = partial(compiled, rules, optimise, prepare)
     timing = Simultaneity if rules.is_simultaneous else Alternation
     try:
         rules, mistaken = with_precomputed_constants(rules)
@@ -141,8 +147,9 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
         if prepare is not None:
             prepare(code)
         code.rules = Dispatcher(code, as_played.rules, rules.is_simultaneous)
-        program = compile_rules(code, code.rules, timing)
-        return replace(program, symmetries=cache(partial(proved_symmetries, code.symbols, program.live)))
+        program = compile_rules(code, code.rules, timing, extend)
+        symmetries = cache(partial(proved_symmetries, code.symbols, program.live))
+        return replace(program, extended=extended, symmetries=symmetries)
     except TooLarge as error:
         raise Unsupported(f"{rules.name} is too large to compile: {error}", rules.place) from None
     except BoardError as error:

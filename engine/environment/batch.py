@@ -13,16 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.cores import core_count
 from engine.environment.encoding import Encoding
-from engine.environment.rewards import rewards_for
-from engine.environment.shard import Shard
-from engine.environment.stepping import LANE, RESTART
+from engine.environment.shard import OUTPUTS, Shard, rows_of, size_of
+from engine.environment.stepping import RESTART
 from engine.errors import IllegalMove, InvalidType, InvalidValue
-from engine.machine.play.turn import TOO_LONG
 from engine.runner import Runner
 from engine.state import State
 
 _MOST_BYTES = 1 << 30
-"""For the masks of a batch, and likewise for its observations and its positions."""
 _FUEL_A_THREAD, _FUEL_A_LANE = 1_000_000, 1000
 """A thread pays for itself with this much work a step. A lane costs about this much besides its rules."""
 
@@ -35,6 +32,7 @@ class Batch:
     Attributes:
         encoding (Encoding): What the actions and the observations mean.
         legal (numpy.ndarray): For each game and action, whether it is legal. It is read-only.
+        observations (numpy.ndarray): Each game's position as its mover sees it, in the encoding's `shape`.
         movers (numpy.ndarray): For each game, the starting seat, from 1, of the player to move.
         truncated (numpy.ndarray): For each game, whether the last step ended it only by a limit on its length.
         threads (int): How many threads step the games. It makes no difference to them.
@@ -51,7 +49,8 @@ class Batch:
         self, runner: Runner, encoding: Encoding, size: int, seed: int, max_plies: int, threads: int | None
     ) -> None:
         program = runner.program
-        each = max(encoding.actions, encoding._blank(1).nbytes, program.layout.block_size, LANE.itemsize)
+        rows = rows_of(encoding)
+        each = sum(map(size_of, rows.values())) + program.layout.block_size
         if not 1 <= size <= _MOST_BYTES // each:
             raise InvalidValue(
                 f"a batch of {program.setup.name} holds from 1 to {_MOST_BYTES // each:,} games, not {size:,}"
@@ -62,12 +61,11 @@ class Batch:
             min(threads or min(int(work / _FUEL_A_THREAD), core_count()) or 1, size),
         )
         self._runner, self._size, self._max_plies = runner, size, max_plies
-        self._too_long = program.endings.index(TOO_LONG)
+        self._outputs = {array: ((size, *rows[array][1]), rows[array][0]) for array in OUTPUTS}
         self._offsets = np.arange(size) * encoding.actions
         self._pool: ThreadPoolExecutor | None = ThreadPoolExecutor(self.threads, "ludogen batch")
         self._lock = threading.RLock()
         self._shards: list[Shard] = []
-        self._observations: NDArray[Any] | None = None
         self.reset(seed)
 
     def __enter__(self) -> Self:
@@ -93,17 +91,6 @@ class Batch:
             self._pool = None
             self._close_shards()
 
-    @property
-    def observations(self) -> NDArray[Any]:
-        """Each game's position as its mover sees it, in the encoding's `shape` and `dtype`."""
-        with self._lock:
-            if self._observations is None:
-                planes = self.encoding._blank(self._size)
-                for shard in self._sound_shards():
-                    shard.observe(self._rows, planes)
-                self._observations = self.encoding._shaped(planes)
-            return self._observations
-
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Plays one move in each game. A game that ends starts again at once.
 
@@ -122,14 +109,7 @@ class Batch:
         """
         with self._lock:
             self._sound_shards()
-            self._advance(self._checked(actions))
-            done, players = self._rows["done"].astype(bool), self._runner.program.setup.players
-            rewards = np.zeros((self._size, players), np.float32)
-            if len(ended := done.nonzero()[0]):
-                endings = self._rows["ending"][ended]
-                self.truncated[ended] = is_cut_short = (endings < 0) | (endings == self._too_long)
-                rewards[ended] = rewards_for(self._rows["ranks"][ended, :players] / 2, is_cut_short)
-            return rewards, done
+            return self._advance(self._checked(actions))
 
     def reset(self, seed: int = 0) -> None:
         """Starts every game again.
@@ -145,7 +125,7 @@ class Batch:
             seed, bounds = operator.index(seed), np.linspace(0, self._size, self.threads + 1).astype(int)
             self._close_shards()
             self._shards = [
-                Shard(self._runner, self.encoding, range(*lanes), seed, self._max_plies)
+                Shard(self.encoding, range(*lanes), seed, self._max_plies)
                 for lanes in pairwise(bounds.tolist())
             ]
             self._advance(np.full(self._size, RESTART))
@@ -165,26 +145,29 @@ class Batch:
                     f"the games of this batch go from 0 to {self._size - 1}, and {game} does not"
                 )
             shard = next(shard for shard in self._sound_shards() if game < shard.lanes.stop)
-            return State(self._runner, shard.position(int(self._rows["position"][game])))
+            return State(self._runner, shard.position(game))
 
-    def _advance(self, actions: NDArray[np.integer]) -> None:
-        rows, legal = np.empty(self._size, LANE), np.empty((self._size, self.encoding.actions), bool)
+    def _advance(self, actions: NDArray[np.integer]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        outputs = {array: np.empty(*kind) for array, kind in self._outputs.items()}
         self._is_sound = False
         first, *rest = self._shards
-        others = [self._open_pool().submit(shard.step, actions, rows, legal) for shard in rest]
+        others = [self._open_pool().submit(shard.step, actions, outputs) for shard in rest]
         try:
-            first.step(actions, rows, legal)
+            first.step(actions, outputs)
             for other in others:
                 other.result()
         except BaseException:
             wait(others)
             raise
-        # The check of the next actions relies on it.
-        legal.flags.writeable = False
-        self._rows, self._legal, self.legal = rows, legal.ravel(), legal.view()
-        self.movers, self.truncated = rows["seat"].astype(np.int32), np.zeros(self._size, bool)
-        self._observations = None
+        rewards, done, self.truncated, self.movers, legal, planes = outputs.values()
+        legal.flags.writeable = False  # The check of the next actions relies on it.
+        self._legal, self.legal, self.observations = (
+            legal.ravel(),
+            legal.view(),
+            self.encoding._shaped(planes),
+        )
         self._is_sound = True
+        return rewards, done
 
     def _checked(self, given: ArrayLike) -> NDArray[np.integer]:
         actions = np.asarray(given)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import threading
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
@@ -10,19 +11,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.agents.agent_code import HeapImage
 from engine.board import Relation
 from engine.environment.actions import ActionSpace, ends_of, first_slots
-from engine.environment.features import Sight, features_of
+from engine.environment.features import features_of
 from engine.environment.grid import grid_of
-from engine.environment.positions import Positions
+from engine.environment.stepping import OBSERVE, Stepping
 from engine.environment.survey import survey_of
 from engine.errors import IllegalMove, InvalidType, InvalidValue
 from engine.notation import slot_names
 from engine.runner import Runner
 from engine.state import Move, State
 from engine.unknowns import is_rolled
+from engine.wasm import I8, I16, U16, VECTOR_BYTES
 
 MOST_SPARE = 1_000_000
+_CHEAP_MOVE = 150
+"""Fuel for each move that is listed. Below this, most of it goes on the move's record."""
 
 
 class Encoding:
@@ -50,21 +55,20 @@ class Encoding:
         self._program, self._recipe = runner.program, (runner.recipe, graph, spare)
         setup = runner.program.setup
         self._survey = survey_of(runner, partial(ends_of, setup.nowhere, first_slots(setup)))
-        self._space = ActionSpace.of(runner.program, self._survey, spare)
-        self._groups = features_of(runner.program, self._survey)
+        self._space, names = ActionSpace.of(runner.program, self._survey, spare), slot_names(setup)
         self.grid = None if graph or setup.other_kinds else grid_of(setup.board)
-        self.actions, names = self._space.size, slot_names(setup)
+        slots = range(setup.nowhere) if self.grid is None else self.grid.ravel().tolist()
+        groups = features_of(runner.program, self._survey, slots)
+        self.actions = self._space.size
         self.sites = tuple(names.get(slot, str(slot)) for slot in range(setup.nowhere))
-        self.features = tuple(name for group in self._groups for name in group.names)
-        are_flags = all(group.are_flags for group in self._groups)
-        self.dtype: np.dtype[np.signedinteger] = np.dtype(np.int8) if are_flags else np.dtype(np.int16)
-        slots = np.arange(setup.nowhere) if self.grid is None else self.grid.ravel()
-        self._is_site = None if slots.min() >= 0 else (slots >= 0).astype(self.dtype)
-        self.features += ("is a site",) * (self._is_site is not None)
-        is_in_order = np.array_equal(slots, range(len(slots)))
-        self._slots = slice(len(slots)) if is_in_order else np.where(slots < 0, setup.nowhere, slots)
-        self._cells, count = len(slots), len(self.features)
+        self.features = tuple(name for group in groups for name in group.names)
+        element, count = I8 if all(group.are_flags for group in groups) else I16, len(self.features)
+        self.dtype: np.dtype[np.signedinteger] = np.dtype(element.format)
         self.shape = (len(slots), count) if self.grid is None else (count, *self.grid.shape)
+        is_cheap = self._survey.fuel_a_ply < _CHEAP_MOVE * self._survey.moves_a_ply
+        keeps_records = runner.program.has_chance or self.actions > U16.high or not is_cheap
+        self._stepping = Stepping(self._space, groups, slots, element, keeps_records)
+        self._lock = threading.Lock()
 
     def __repr__(self) -> str:
         return f"<Encoding of {self._program.setup.name}: {self.actions} actions, observations {self.shape}>"
@@ -160,35 +164,25 @@ class Encoding:
         observation: NDArray[Any] = self._observe_states([state], [colour or mover])[0]
         return observation
 
+    @cached_property
+    def _extended(self) -> Runner:
+        """It serves `_observe_states`, and its twins serve batches."""
+        assert self._program.extended
+        program = self._program.extended(self._stepping)
+        assert program.layout.image == self._program.layout.image
+        return Runner(program)
+
     def _observe_states(self, states: Sequence[State], colours: Sequence[int]) -> NDArray[Any]:
-        memory = np.frombuffer(b"".join(state._data for state in states), np.uint8)
-        starts = np.cumsum([0, *(len(state._data) for state in states[:-1])])
-        rolled = np.array([is_rolled(state) for state in states])
-        planes = self._blank(len(states))
-        self._fill(planes, Positions(self._program.layout, memory, starts), np.array(colours), rolled)
-        return self._shaped(planes)
-
-    def _blank(self, positions: int) -> NDArray[Any]:
-        return np.empty((positions, len(self.features), self._cells), self.dtype)
-
-    def _fill(
-        self,
-        planes: NDArray[Any],
-        positions: Positions,
-        viewers: NDArray[np.integer],
-        rolled: NDArray[np.bool_],
-    ) -> None:
-        sight, first, limits = Sight(positions, viewers, rolled, self._slots), 0, np.iinfo(self.dtype)
-        for group in self._groups:
-            values = group.read(sight)
-            if values.dtype == bool:
-                values = values.view(np.int8)
-            elif not np.can_cast(values.dtype, self.dtype):
-                values = values.astype(np.int64).clip(limits.min, limits.max)
-            planes[:, first : first + len(group.names)] = values
-            first += len(group.names)
-        if self._is_site is not None:
-            planes[:, -1] = self._is_site
+        with self._lock:
+            image = HeapImage(self._extended.program)
+            starts = [image.add(np.frombuffer(state._data, np.uint8), "u1") for state in states]
+            rows = image.add(list(zip(starts, colours, map(is_rolled, states), strict=True)))
+            size = len(states) * self._stepping.observation_size
+            session = self._extended.calls_to(OBSERVE, image.end + size + VECTOR_BYTES)
+            session.write_bytes(image.program.heap, bytes(image.data))
+            session.call(rows, len(states), image.end)
+            planes = session.read(image.end, self.dtype, size // self.dtype.itemsize).copy()
+        return self._shaped(planes.reshape(len(states), len(self.features), len(self._stepping.slots)))
 
     def _shaped(self, planes: NDArray[Any]) -> NDArray[Any]:
         if self.grid is None:

@@ -1,39 +1,50 @@
-"""Steps many games inside WebAssembly. Each has a lane, which keeps its position and its moves between calls."""
+"""Writes the code that steps many games. Each has a lane, which keeps its position between calls."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
 
 import numpy as np
 
-from engine.agents.agent_code import AgentCode
-from engine.machine import MAX_PLAYERS, WORD, memory_map, record
+from engine.environment.actions import ActionSpace
+from engine.environment.features import Features
+from engine.environment.marking import mark, spares_used
+from engine.environment.planes import Planes
+from engine.environment.rewards import rewards_for
+from engine.machine import WORD, memory_map
+from engine.machine.core import CodeGen, CodeStage
 from engine.machine.core.chance import scramble
-from engine.machine.play.last_move import KIND_AT, KIND_MASK
-from engine.machine.state.fields import ENDING, MOVER, RANK, SEAT
-from engine.wasm import I16, U8, VECTOR_BYTES, Array, Long, Value, Variable, choose, minimum
+from engine.machine.pieces.dice import PENDING_FACES
+from engine.machine.play.moves import MoveDraft, StoredMove, StoredMoves, write_record
+from engine.machine.play.turn import TOO_LONG, Alternation, stopped
+from engine.machine.state.fields import ENDING, RANK, SEAT
+from engine.wasm import (
+    I32,
+    TRUE,
+    U8,
+    U16,
+    VECTOR_BYTES,
+    Array,
+    Element,
+    Int,
+    Long,
+    Value,
+    choose,
+    minimum,
+    round_up,
+)
 
+STEP, OBSERVE = "step lanes", "observe positions"
 RESTART = -1
 """In place of an action."""
-LANE = np.dtype(
-    [(name, "<i4") for name in ("action", "games", "ending", "moves")]
-    + [(name, "<i4") for name in ("position", "position_room", "listing", "listing_room")]
-    + [(name, "u1") for name in ("done", "colour", "seat", "rolled")]
-    + [("ranks", "u1", MAX_PLAYERS)]
-)
-"""Python sets the action. If the game is `done`, the lane has its ending, and twice the rank of each seat.
-
-A listing has an `_ENTRY` for each move, and then their records.
-"""
-_ACTION, _GAMES, _ENDING, _MOVES, _POSITION, _, _LISTING, _ = range(8)
-_DONE, _COLOUR, _SEAT, _ROLLED, _RANKS = range(8 * WORD, 8 * WORD + 5)
-_ENTRY = 2 * WORD
-"""An action, and the address of its record."""
-_UNUSUAL = record.PASS | record.SWAP | record.UNDECIDED | sum(KIND_MASK << shift for shift in KIND_AT)
+LANE = POSITION, _, _RECORDS, _, _GAMES = range(5)
+"""Its words. The position and the moves' records each have an address, and then the room there."""
 
 
 class Order(IntEnum):
-    """The words that Python writes. The last ones are addresses."""
+    """The words that Python writes for `STEP`. From `LANES` on they are the addresses of arrays by lane."""
 
     SEED_LOW = 0
     SEED_HIGH = auto()
@@ -42,146 +53,220 @@ class Order(IntEnum):
     PRESENT_LANE = auto()
     """The call keeps this up, so that a fault can name its game."""
     MAX_PLIES = auto()
-    PLAYERS = auto()
-    SITES = auto()
-    ACTIONS = auto()
-    PASSING = auto()
-    DICE = auto()
-    PENDING_FACES = auto()
-    FACE_COUNTS = auto()
-    FIRST_SLOTS = auto()
-    BLOCKS = auto()
-    """By the number of sites: where the block starts, the size of a layer, and where it ends."""
-    LANES = auto()
-    MASKS = auto()
     FREE = auto()
+    LANES = auto()
+    PLACES = auto()
+    """For each legal action, how to find its move."""
+    ACTIONS = auto()
+    REWARDS = auto()
+    DONE = auto()
+    TRUNCATED = auto()
+    MOVERS = auto()
+    LEGAL = auto()
+    OBSERVATIONS = auto()
 
 
-def step_lanes(code: AgentCode, at: Value) -> Value:
-    """Gives 0, or the number of moves of a position that had too many for the spare actions."""
-    orders, overflow = code.at(at), code.variable(0)
-    code.start_call(orders[Order.FREE], orders[Order.MAX_PLIES])
-    with code.block() as stopped, code.range(orders[Order.LANE_COUNT]) as number:
-        orders[Order.PRESENT_LANE] = number
-        lane = code.let(orders[Order.LANES] + number * LANE.itemsize)
-        _play(code, orders, lane, number)
-        code.rules("save", _room(code, code.at(lane), _POSITION, code.position_size()))
-        code.at(lane, _COLOUR, U8).set(code[MOVER].value)
-        code.at(lane, _SEAT, U8).set(code.seat_to_move)
-        _list(code, orders, lane, code.let(orders[Order.MASKS] + number * orders[Order.ACTIONS]), overflow)
-        stopped.go_if(overflow != 0)
-        with code.when(orders[Order.DICE] != 0):
-            _note_roll(code, orders, lane)
-    orders[Order.FREE] = code.free
-    return overflow
+@dataclass(frozen=True)
+class Stepping:
+    """Extends a game with two exports:
+
+    - `STEP(orders)` gives 0, or the number of moves of a position that had too many for the spare actions.
+    - `OBSERVE(rows, count, observations)` takes three words a position: its address, a viewer, and `is_rolled`.
+
+    Both may write up to a vector beyond the last observation.
+    """
+
+    space: ActionSpace
+    features: Sequence[Features]
+    slots: Sequence[int]
+    element: Element
+    keeps_records: bool
+    """Otherwise the chosen move is generated again, which is quicker where moves are many and cheap."""
+
+    @property
+    def place(self) -> Element:
+        """The address of a move's record, or else its place among the moves."""
+        return I32 if self.keeps_records else U16
+
+    @property
+    def observation_size(self) -> int:
+        return sum(len(each.names) for each in self.features) * len(self.slots) * self.element.size
+
+    def __call__(self, code: CodeGen, mode: Alternation) -> None:
+        lanes = _Lanes(self, code, mode)
+        code.module.exports[STEP] = code.function(STEP, lanes.step, 1, True, CodeStage.FINAL)
+        code.module.exports[OBSERVE] = code.function(OBSERVE, lanes.observe_all, 3, stage=CodeStage.FINAL)
 
 
-def _play(code: AgentCode, orders: Array, lane: Value, number: Value) -> None:
-    words, done = code.at(lane), code.at(lane, _DONE, U8)
-    action = code.let(words[_ACTION])
-    done.set(0)
-    with code.block() as going_on:
-        with code.when(action != RESTART):
-            entry = code.variable(words[_LISTING])
-            with code.loop() as found:
-                found.go_if(code.at(entry)[0] == action)
-                entry.add(_ENTRY)
-            code.rules("load", words[_POSITION])
-            code.rules("play", code.at(entry)[1])
-            going_on.go_unless(code.stopped)
-            code.rules("adjourn")
-            done.set(1)
-            words[_ENDING] = code[ENDING].value
-            with code.range(orders[Order.PLAYERS] + 1, 1) as colour:
-                code.at(lane, _RANKS - 1, U8)[code[SEAT][colour]] = code[RANK][colour]
-        # A game's chance depends on its lane and its place there, and so not on the threads.
-        words[_GAMES] += 1
-        game = Long.of(orders[Order.FIRST_LANE] + number) << 32 | Long.of(words[_GAMES])
-        code.seed(scramble(code, Long.load(orders.base)) + game)
-        code.rules("start")
+class _Lanes:
+    def __init__(self, plan: Stepping, code: CodeGen, mode: Alternation) -> None:
+        self._plan, self._code, self._mode = plan, code, mode
+        self._observe = code.function("observe", self._write_observation, 3, stage=CodeStage.FINAL)
+        if not plan.keeps_records:
+            self._mark = code.function("mark", self._mark_offered, 2, True, CodeStage.MACHINE)
+            self._find = code.function("find", self._record_at, 1, True, CodeStage.MACHINE)
 
+    def step(self, at: Value) -> Value:
+        code, plan = self._code, self._plan
+        orders, overflow = code.at(at), code.variable(0)
+        with code.block() as refused, code.range(orders[Order.LANE_COUNT]) as number:
+            orders[Order.PRESENT_LANE] = number
 
-def _room(code: AgentCode, words: Array, buffer: int, size: Value) -> Value:
-    """The address of a lane's buffer, which moves if it is too small."""
-    with code.when(size > words[buffer + 1]):
-        words[buffer + 1] = choose(words[buffer + 1], 2 * size, size + (VECTOR_BYTES - 1) & -VECTOR_BYTES)
-        words[buffer] = code.allocate(words[buffer + 1])
-    return code.let(words[buffer])
+            def own(array: Order, size: int, element: Element = I32) -> Array:
+                return code.at(code.let(orders[array] + number * size * element.size), 0, element)
 
+            lane, places = own(Order.LANES, len(LANE)), own(Order.PLACES, plan.space.size, plan.place)
+            results = (
+                own(Order.REWARDS, code.setup.players),
+                own(Order.DONE, 1, U8),
+                own(Order.TRUNCATED, 1, U8),
+            )
+            self._play(orders, lane, places, code.let(own(Order.ACTIONS, 1).value), *results)
+            size = (
+                code.result_of(code.module.exports["size"]) if code.layout.areas else code.layout.block_size
+            )
+            self._call("save", self._room(orders, lane, POSITION, size))
+            mover, mask = code.let(code.mover), own(Order.LEGAL, plan.space.size, U8).base
+            own(Order.MOVERS, 1).set(code[SEAT][mover])
+            code.zero(mask, plan.space.size)
+            spares_used(code).set(0)
+            if plan.keeps_records:
+                listed = self._mark_listed(orders, lane, mask, places)
+                count, rolled = listed.count, self._is_rolled(lane, listed)
+            else:
+                count, rolled = code.result_of(self._mark, mask, places.base), TRUE
+            with code.when(spares_used(code) > plan.space.size - plan.space.passing - 2):
+                overflow.set(count)
+                refused.go()
+            code.call(self._observe, own(Order.OBSERVATIONS, plan.observation_size, U8).base, mover, rolled)
+        return overflow
 
-def _list(code: AgentCode, orders: Array, lane: Value, mask_at: Value, overflow: Variable) -> None:
-    words, mask = code.at(lane), code.at(mask_at, 0, U8)
-    count, size = code.list_moves(), code.moves_size()
-    entries = _room(code, words, _LISTING, code.let(count * _ENTRY + size))
-    records, actions = code.let(entries + count * _ENTRY), code.let(orders[Order.ACTIONS])
-    code.copy(records, memory_map.ARENA, size)
-    words[_MOVES] = count
-    with code.range(actions // VECTOR_BYTES) as index:
-        code.zero(mask_at + index * VECTOR_BYTES, VECTOR_BYTES)
-    sites, spare = code.let(orders[Order.SITES]), code.variable(orders[Order.PASSING] + 2)
-    move, entry, action = code.variable(memory_map.ARENA), code.variable(entries), code.variable()
-    shift = code.let(records - memory_map.ARENA)
-    with code.loop() as listed:
-        source, target = (code.let(code.at(move, end, I16).value) for end in (record.SOURCE, record.TARGET))
-        flags = code.let(code.at(move, record.FLAGS).value)
-        with code.block() as numbered:
-            action.set(target)
-            with code.when(((source ^ target | flags & _UNUSUAL) == 0) & target.indexes(sites)):
-                numbered.go_if(mask[target] == 0)
-            end, stride = _first_action(code, orders, source, target, flags, action)
-            with code.loop() as full:
-                full.go_if(action >= end)
-                numbered.go_if(mask[action] == 0)
-                action.add(stride)
-            action.set(spare)
-            spare.add()
-            numbered.go_if(action < actions)
-            overflow.set(count)
-            listed.go()
-        mask[action] = 1
-        code.at(entry)[0], code.at(entry)[1] = action, move + shift
-        move.add(code.record_size(move))
-        entry.add(_ENTRY)
-        listed.go_if(entry == records)
+    def observe_all(self, rows: Value, count: Value, observations: Value) -> None:
+        code = self._code
+        with code.range(count) as number:
+            row = code.at(code.let(rows + number * (3 * WORD)))
+            self._call("load", row[0])
+            code.call(self._observe, observations + number * self._plan.observation_size, row[1], row[2])
 
+    def _write_observation(self, address: Value, viewer: Value, rolled: Value) -> None:
+        code, plan = self._code, self._plan
+        code.zero(address, round_up(plan.observation_size, VECTOR_BYTES))
+        planes = Planes(code, address, plan.element, plan.slots, viewer, rolled)
+        for features in plan.features:
+            features.write(planes)
+            planes = planes.after(len(features.names))
 
-def _first_action(
-    code: AgentCode, orders: Array, source: Value, target: Value, flags: Value, action: Variable
-) -> tuple[Value, Value]:
-    """Sets the action in a move's first layer. Gives the end of its block, and the size of a layer."""
-    sites, firsts = code.let(orders[Order.SITES]), code.at(orders[Order.FIRST_SLOTS])
-    slots = [
-        code.let(end + firsts[flags >> at & KIND_MASK])
-        for end, at in zip((source, target), KIND_AT, strict=True)
-    ]
-    is_decided = code.let((flags & record.UNDECIDED) == 0)
-    has_source = code.let(is_decided & (source >= 0) & (slots[0] < sites))
-    has_target = code.let(is_decided & (target >= 0) & (slots[1] < sites))
-    is_pair = code.let(has_source & has_target & (slots[0] != slots[1]))
-    block = code.at(code.let(orders[Order.BLOCKS] + (is_pair + (has_source | has_target)) * (3 * WORD)))
-    action.set(block[0] + choose(has_target, slots[1], has_source * slots[0]) + is_pair * slots[0] * sites)
-    end = code.variable(block[2])
-    with code.when((flags & (record.PASS | record.SWAP)) != 0):
-        action.set(orders[Order.PASSING] + ((flags & record.PASS) == 0))
-        end.set(action + 1)
-    return end, code.let(block[1])
+    def _play(
+        self,
+        orders: Array,
+        lane: Array,
+        places: Array,
+        action: Value,
+        rewards: Array,
+        done: Array,
+        truncated: Array,
+    ) -> None:
+        code = self._code
+        for player in range(code.setup.players):
+            rewards[player] = 0
+        done[0] = truncated[0] = 0
+        with code.block() as going_on:
+            with code.when(action != RESTART):
+                self._call("load", lane[POSITION])
+                place = places[action]
+                self._call("play", place if self._plan.keeps_records else code.result_of(self._find, place))
+                going_on.go_unless(stopped(code, orders[Order.MAX_PLIES]))
+                self._call("adjourn")
+                done.set(1)
+                truncated.set(~code.over | (code[ENDING].value == code.ending(TOO_LONG)))
+                self._pay(rewards, truncated.value)
+            # A game's chance depends on its lane and its place there, and so not on the threads.
+            lane[_GAMES] += 1
+            game = Long.of(orders[Order.FIRST_LANE] + orders[Order.PRESENT_LANE]) << 32 | Long.of(
+                lane[_GAMES]
+            )
+            code.store_wide(
+                memory_map.RANDOM, 0, scramble(code, scramble(code, Long.load(orders.base)) + game)
+            )
+            self._call("start")
 
+    def _pay(self, rewards: Array, truncated: Value) -> None:
+        code, players = self._code, self._code.setup.players
+        ranks = np.repeat(np.arange(U8.high + 1) / 2, players).reshape(-1, players)
+        by_rank = np.array([rewards_for(ranks, is_cut_short)[:, 0] for is_cut_short in (False, True)])
+        table = code.table(by_rank.view(np.int32).ravel().tolist())
+        for colour in range(1, players + 1):
+            rewards[code[SEAT][colour] - 1] = table[truncated * len(ranks) + code[RANK][colour]]
 
-def _note_roll(code: AgentCode, orders: Array, lane: Value) -> None:
-    """As `unknowns.is_rolled` does, it tries whether other faces give other moves."""
-    words, rolled = code.at(lane), code.at(lane, _ROLLED, U8)
-    faces, face_counts = code.at(orders[Order.PENDING_FACES], 0, U8), code.at(orders[Order.FACE_COUNTS])
-    code.rules("load", words[_POSITION])
-    with code.range(orders[Order.DICE]) as die:
-        faces[die] = choose(faces[die] + 1 < face_counts[die], faces[die] + 1, 0)
-    count = code.let(minimum(code.list_moves(), words[_MOVES]))
-    move, other = code.variable(words[_LISTING] + words[_MOVES] * _ENTRY), code.variable(memory_map.ARENA)
-    rolled.set(1)
-    with code.range(count):
-        with code.block() as differs:
-            differs.go_if((code.at(move, record.FLAGS).value & record.SWAP) != 0)
-            with code.range(code.record_size(move) // WORD) as index:
-                differs.go_if(code.at(move)[index] != code.at(other)[index])
-            rolled.set(0)
-        move.add(code.record_size(move))
-        other.add(code.record_size(other))
+    def _mark_listed(self, orders: Array, lane: Array, mask: Value, places: Array) -> StoredMoves:
+        code = self._code
+        count = code.result_of(code.module.exports["moves"], low=1)
+        size = code.let(code.at(memory_map.MOVES_END).value - memory_map.ARENA)
+        listed = StoredMoves(code, self._room(orders, lane, _RECORDS, size), count)
+        code.copy(listed.address, memory_map.ARENA, size)
+        with StoredMoves(code, code.let(memory_map.ARENA), count).each() as move:
+            action = mark(code, self._plan.space, mask, move.draft)
+            places[action] = move.address + (listed.address - memory_map.ARENA)
+        return listed
+
+    def _mark_offered(self, mask: Value, places: Value) -> Value:
+        code, count = self._code, self._code.variable(0, low=0)
+
+        def sink(draft: MoveDraft) -> None:
+            code.at(places, 0, U16)[mark(code, self._plan.space, mask, draft)] = count
+            count.add()
+
+        code.steps.top.set(memory_map.ARENA)
+        self._mode.offer_legal(sink, count)
+        return count
+
+    def _record_at(self, place: Value) -> Value:
+        """The address of a record of the move at this place."""
+        code = self._code
+        count, address = code.variable(0, low=0), code.variable(0)
+        code.steps.top.set(memory_map.ARENA)
+        with code.block() as found:
+
+            def sink(draft: MoveDraft) -> None:
+                with code.when(count == place):
+                    address.set(code.steps.top)
+                    write_record(code, draft)
+                    found.go()
+                count.add()
+
+            self._mode.offer_legal(sink, count)
+        code.steps.top.set(address + StoredMove(code, address).size)
+        return address
+
+    def _is_rolled(self, lane: Array, listed: StoredMoves) -> Value:
+        """As `unknowns.is_rolled` does, it tries whether other faces change every move."""
+        code, rolled = self._code, self._code.flag(1)
+        if not code.setup.dice:
+            return rolled
+        self._call("load", lane[POSITION])
+        for number, die in enumerate(code.setup.dice):
+            code[PENDING_FACES][number] = (code[PENDING_FACES][number] + 1) % len(die.faces)
+        count, other = code.result_of(code.module.exports["moves"]), code.variable(memory_map.ARENA)
+        with StoredMoves(code, listed.address, code.let(minimum(count, listed.count))).each() as move:
+            with code.block() as differs:
+                differs.go_if(move.is_swap)
+                with code.range(move.size // WORD) as index:
+                    differs.go_if(code.at(move.address)[index] != code.at(other)[index])
+                rolled.set(0)
+            other.add(StoredMove(code, other).size)
+        self._call("load", lane[POSITION])
+        return rolled
+
+    def _room(self, orders: Array, lane: Array, buffer: int, size: Int) -> Value:
+        """The address of one of a lane's buffers, which moves if it is too small."""
+        code, size = self._code, self._code.let(size)
+        with code.when(size > lane[buffer + 1]):
+            lane[buffer + 1] = choose(lane[buffer + 1], 2 * size, size) + (VECTOR_BYTES - 1) & -VECTOR_BYTES
+            lane[buffer] = orders[Order.FREE]
+            orders[Order.FREE] += lane[buffer + 1]
+            end = code.let(orders[Order.FREE])
+            code.fail_if((end < 0) | ~code.grow_memory_to(end), "the batch outgrew 2 GB: use fewer games")
+        return code.let(lane[buffer])
+
+    def _call(self, export: str, *arguments: Int) -> None:
+        self._code.call(self._code.module.exports[export], *arguments)

@@ -30,6 +30,7 @@ class Survey:
     has_passes: bool = False
     has_long_turns: bool = False
     fuel_a_ply: float = 0.0
+    moves_a_ply: float = 1.0
 
 
 def survey_of(shared: Runner, ends_of: Callable[[Move], Ends | None]) -> Survey:
@@ -40,7 +41,7 @@ def survey_of(shared: Runner, ends_of: Callable[[Move], Ends | None]) -> Survey:
         state = State(runner, runner.start(seed))
         try:
             while not state.over and state.plies < _LONGEST_GAME:
-                plies, moves = plies + 1, moves + 1
+                plies += 1
                 moves += len(state.moves())
                 _note(found, state, Counter(map(ends_of, state.moves())), plies)
                 state = state.play(state.moves()[int(rng.random() * len(state.moves()))])
@@ -50,7 +51,7 @@ def survey_of(shared: Runner, ends_of: Callable[[Move], Ends | None]) -> Survey:
             pass  # Whoever plays on to such a position hears of its fault.
         if plies >= _PLIES or moves >= _MOVES or runner.fuel_used > _FUEL or seed >= _PLIES:
             break
-    found.fuel_a_ply = runner.fuel_used / max(plies, 1)
+    found.fuel_a_ply, found.moves_a_ply = runner.fuel_used / max(plies, 1), max(moves, 1) / max(plies, 1)
     runner.close()
     return found
 

@@ -17,6 +17,9 @@ from engine.machine.state.fields import NO_ENDING
 from engine.machine.state.layout import Layout
 from engine.wasm import I32, Int, Value, as_value, choose
 
+Extension = Callable[[CodeGen, Alternation], None]
+"""Declares functions and exports them. They must be of a later stage than the rules, and bring in no field."""
+
 
 @dataclass(frozen=True)
 class Program:
@@ -49,6 +52,8 @@ class Program:
     """The sites of each fixed region that the game declares and uses. Players take them as hints of a goal."""
     moves_join_sites: bool
     """False if no move can go from one site to another."""
+    extended: Callable[[Extension], Program] | None = None
+    """Compiles the game again with more exports. A position means the same to both programs."""
     symmetries: Callable[[], Sequence[tuple[int, ...]]] = tuple
     """Gives permutations of the board's sites that are proved to turn any position into one that plays alike.
 
@@ -66,7 +71,9 @@ class Program:
         return self.layout.uses(chance.CHANCE)
 
 
-def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
+def compile_rules(
+    code: CodeGen, rules: Rules, timing: type[Alternation] = Alternation, extend: Extension | None = None
+) -> Program:
     top = code.steps.top
     mode = timing(code, rules)
     set_up = code.function("set up", rules.set_up)
@@ -123,6 +130,8 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
         "size": code.function("size", size, returns=True, stage=final),
         "recover": code.function("recover", code.reset_passing, stage=final),
     }
+    if extend:
+        extend(code, mode)
     code.write_all()
     live = live_state.live_fields(code)
     code.module.place_at(memory_map.LIVE_STATE, I32.pack([code.module.place(live_state.table(code, live))]))

@@ -26,6 +26,11 @@ class Quad(Wide):
     def at(words: Array, first: int = 0) -> Quad:
         return Quad.load(words.base, words.offset + first * I32.size)
 
+    @staticmethod
+    def splat(word: Value) -> Quad:
+        """It goes into every lane."""
+        return Quad(word.code + _SPLAT_INTEGER)
+
     def store(self, words: Array, first: int) -> None:
         words.builder.store_wide(words.base, words.offset + first * I32.size, self)
 
@@ -103,7 +108,7 @@ class ArgMax:
 
     def offer(self, values: Floats, address: Value) -> None:
         """The lanes stand for the four words from this address on."""
-        self._keep(values, Quad(address.code + _SPLAT_INTEGER))
+        self._keep(values, Quad.splat(address))
 
     def address(self) -> Value:
         """Ends the search."""

@@ -56,20 +56,25 @@ def pass_move() -> MoveDraft:
     return MoveDraft(lambda: None, flags=record.PASS)
 
 
-def list_legal(code: CodeGen, rules: Rules) -> StoredMoves:
-    """Adds them to the arena. There is always one: a player with no other must pass."""
+def offer_legal(code: CodeGen, rules: Rules, sink: Sink, count: Variable) -> None:
+    """The sink must count the moves. There is always one: a player with no other must pass."""
 
     def generate(sink: Sink) -> None:
         rules.generate(sink)
         with code.when(_swap_is_due(code)):
             _offer_swap(code, sink)
 
+    _screened(code, rules.screen(), generate, sink)
+    with code.when(count == 0):
+        sink(pass_move())
+
+
+def list_legal(code: CodeGen, rules: Rules) -> StoredMoves:
+    """Adds them to the arena."""
+
     def body() -> Value:
         count = code.variable(0, low=0)
-        sink = moves.listing(code, count)
-        _screened(code, rules.screen(), generate, sink)
-        with code.when(count == 0):
-            sink(pass_move())
+        offer_legal(code, rules, moves.listing(code, count), count)
         return count
 
     start = code.let(code.steps.top)

@@ -11,7 +11,7 @@ from engine.machine.play.moves import MoveDraft, Sink, StoredMove, StoredMoves, 
 from engine.machine.play.rules import Rules
 from engine.machine.state import growing, memory_map, single
 from engine.machine.state.fields import ACTIVE, MOVER
-from engine.wasm import U8, Emit, Int, Value, as_value, choose
+from engine.wasm import U8, Emit, Int, Value, Variable, as_value, choose
 
 _CHOOSER_SHIFT = 24
 """The top byte of a move's flags names its chooser. With 0, it is the mover's."""
@@ -97,6 +97,10 @@ class Simultaneity(turn.Alternation):
 
     def list_legal(self) -> StoredMoves:
         return self._list_for(self._code.mover)
+
+    def offer_legal(self, sink: Sink, count: Variable) -> None:
+        with self.list_legal().each() as move:
+            sink(move.draft)
 
     def play(self, move: Value) -> None:
         self._code.call(self._code.function("choose", self._choose, 1), move)

@@ -6,12 +6,12 @@ from functools import partial
 
 from engine.machine.core import CodeGen, CodeStage, action, chance
 from engine.machine.play import guide, results
-from engine.machine.play.legal import count_legal, draw_legal, list_legal, stalemate_test
-from engine.machine.play.moves import ChosenMove, StoredMove, StoredMoves
+from engine.machine.play.legal import count_legal, draw_legal, list_legal, offer_legal, stalemate_test
+from engine.machine.play.moves import ChosenMove, Sink, StoredMove, StoredMoves
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
 from engine.machine.state import NEUTRAL, OFF, Event, Field, FieldShape, Trait, fields
-from engine.wasm import I16, Function, Int, Value, choose, minimum
+from engine.wasm import I16, Function, Int, Value, Variable, choose, minimum
 
 TURNS_EACH, MOVE_LIMIT = 1250, 10_000
 """Ludii calls a game drawn when it gets this long."""
@@ -39,6 +39,9 @@ class Alternation:
 
     def list_legal(self) -> StoredMoves:
         return list_legal(self._code, self._rules)
+
+    def offer_legal(self, sink: Sink, count: Variable) -> None:
+        offer_legal(self._code, self._rules, sink, count)
 
     def play(self, move: Value) -> None:
         self._code.call(play_function(self._code, self._rules), move, 0, 0)

@@ -183,6 +183,6 @@ def test_bad_arguments_are_named():
             game.batch(**arguments)
     with game.batch(1) as batch, pytest.raises(TypeError, match="cannot be pickled"):
         copy.deepcopy(batch)
-    for use in (lambda: batch.step([0]), lambda: batch.observations, lambda: batch.state(0), batch.reset):
+    for use in (lambda: batch.step([0]), lambda: batch.state(0), batch.reset):
         with pytest.raises(ValueError, match="closed"):
             use()
