@@ -7,6 +7,14 @@ from contextlib import contextmanager, suppress
 import pytest
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Each new window would load the pop-ups of its address bar and a spare renderer, at a second's work a test.
+UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Chromium heeds only the last --disable-features, so ours must repeat those that Playwright depends on.
+UNSTEADY = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,BoundaryEventDispatchTracksNodeRemoval,DestroyProfileOnBrowserClose,"
+    "DialMediaRouteProvider,GlobalMediaControls,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,"
+    "PaintHolding,RenderDocument,ThirdPartyStoragePartitioning,Translate"
+)
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 
 
@@ -29,7 +37,8 @@ def playwright():
 @pytest.fixture(scope="session")
 def chromium(request):
     path = _installed("chromium", "chromium-browser", "google-chrome")
-    browser = request.getfixturevalue("playwright").chromium.launch(executable_path=path, args=OFFLINE)
+    flags = [*OFFLINE, f"--disable-features={UNSEEN},{UNSTEADY}"]
+    browser = request.getfixturevalue("playwright").chromium.launch(executable_path=path, args=flags)
     yield browser
     browser.close()
 
