@@ -14,6 +14,25 @@ settings.load_profile("project")
 
 # As in a run's workers: compiling makes many short-lived objects, and collecting them often is slow.
 gc.set_threshold(50_000)
+# As in the command: each process that a test starts would set up threads that it never uses.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="module")
+def brief_contests():
+    """A report spends half its time on choosing each game's player. With this it hardly compares them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ludogen.report.document.contest_fuels", lambda games: [0] * games)
+        yield
+
+
+@pytest.fixture
+def in_process():
+    """Spares the start of workers, and any task that an earlier test has done."""
+    from tests.in_process import without_workers
+
+    with without_workers():
+        yield
 
 
 @pytest.fixture

@@ -182,7 +182,7 @@ def modules_with_examples():
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.usefixtures("as_a_reader", "brief_contests", "in_process")
 @pytest.mark.parametrize("name", modules_with_examples())
 def test_the_examples_in_docstrings_hold(name):
     failed, attempted = doctest.testmod(import_module(name), optionflags=doctest.ELLIPSIS)

@@ -62,6 +62,7 @@ def test_a_bad_metric_is_refused(make, message):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_contests")
 def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
     config = tmp_path / "run.toml"
     config.write_text(

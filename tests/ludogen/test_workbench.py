@@ -8,6 +8,7 @@ import pytest
 import evolve
 from ludogen.cli import main
 from tests.browser import downloaded, fits_its_width
+from tests.in_process import without_workers
 from tests.judging import BRIEF, LENIENT, as_flags, brief
 from tests.playing import describe
 
@@ -23,10 +24,9 @@ QUICK = brief(total_fuel=6_000_000_000) | LENIENT | {"limits.min_duration": 8}
 def analysis(tmp_path_factory):
     folder = tmp_path_factory.mktemp("analysis")
     (folder / "hex.lud").write_text(HEX.read_text().replace("Hex 3x3", MARKUP))
-    assert (
-        main(["analyse", str(folder / "hex.lud"), str(FOUR), "-o", str(folder / "a.html"), *as_flags(QUICK)])
-        == 0
-    )
+    flags = ["-o", str(folder / "a.html"), *as_flags(QUICK)]
+    with without_workers():
+        assert main(["analyse", str(folder / "hex.lud"), str(FOUR), *flags]) == 0
     return folder / "a.html"
 
 

@@ -24,6 +24,7 @@ minutes = [100, 200]
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_contests", "in_process")
 def test_a_run_chooses_and_fits_its_seeds_and_says_what_stood_in_its_way(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(seed_choice, "seed_files", lambda: list(map(seed_file, SHIPPED)))
     monkeypatch.setattr(seed_choice, "FEWEST_SEEDS", 2)

@@ -110,8 +110,8 @@ def test_a_seed_gives_the_same_child_under_any_hash_seed():
     script = (
         "import sys, pathlib; from evolve.variation import *; from ludemes.catalogue import *; "
         "from ludemes.library.game import GameRules; from ludemes.syntax import read; "
-        "games = [bind(read(path).game, GameRules) for path in sorted(pathlib.Path('seeds').glob('*.lud'))]; "
-        "children = [breed(games[n], games[n - 5], n, Variation(mutations=3)) for n in range(0, 40, 3)]; "
+        "paths = sorted(pathlib.Path('seeds').glob('*.lud')); game = lambda n: bind(read(paths[n]).game, GameRules); "
+        "children = [breed(game(n), game(n - 5), n, Variation(mutations=3)) for n in range(0, 40, 3)]; "
         "print(*[to_line(child.rules) for child in children if child.rules])"
     )
     runs = [

@@ -58,6 +58,7 @@ def test_an_old_run_lists_only_the_metrics_that_it_had(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("brief_contests", "in_process")
 def test_a_flaw_is_shown_and_can_be_watched(folder, page, monkeypatch):
     monkeypatch.setattr(document, "MOST_FLAWED", 1)
     address = write_report(folder, 1).as_uri()

@@ -21,6 +21,7 @@ from ludogen.cli import main
 from ludogen.report import document, write_report
 from ludogen.report.details import GameJob, prepare
 from tests.browser import downloaded, fits_its_width
+from tests.in_process import without_workers
 from tests.judging import BRIEF, LENIENT, as_toml
 
 pytestmark = pytest.mark.slow
@@ -60,12 +61,13 @@ AT_REST = "#play [data-state=person], #play [data-state=over]"
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, brief_contests):
     home = tmp_path_factory.mktemp("a run")
     for number, (name, parts) in enumerate(zip(NAMES, RULES, strict=True)):
         (home / f"{number}.lud").write_text(SEED.format(name=name, **parts), encoding="utf-8")
     (home / "run.toml").write_text(CONFIG, encoding="utf-8")
-    return evolve.evolve(home / "run.toml")
+    with without_workers():
+        return evolve.evolve(home / "run.toml")
 
 
 @pytest.fixture(scope="module")
@@ -87,16 +89,6 @@ def copy(folder, tmp_path):
         return tmp_path
 
     return copy
-
-
-@pytest.fixture
-def in_process(monkeypatch):
-    """Spares the start of a worker, and lets a test's patches reach its jobs."""
-
-    def submit(self, task, failed):
-        return self._threads.submit(task)
-
-    monkeypatch.setattr(document.Workers, "submit", submit)
 
 
 def visit(page, folder, fragment=""):
@@ -217,7 +209,7 @@ def test_stars_notes_a_game_and_the_place_outlive_a_reload_in_any_browser(any_pa
     assert opinions == {first: (True, None, ""), second: (True, None, ""), third: (False, 1, MARKUP)}
 
 
-def test_favourites_are_imported_elsewhere_and_bred_from(page, folder, games, tmp_path):
+def test_favourites_are_imported_elsewhere_and_bred_from(page, folder, games, tmp_path, in_process):
     visit(page, folder)
     for game in games[:2]:
         page.get_by_role("button", name=f"Star {game['name']}").click()
