@@ -74,7 +74,7 @@ def games(
     if operator.index(changes) < 0:
         raise InvalidValue(f"changes cannot be negative, and {changes} is")
     # Read at once, so that a bad seed is one plain error, and not an example for Hypothesis to shrink.
-    trees = as_trees([each for seed in seeds for each in _games_in(seed)], options, ruleset, defines)
+    trees = as_trees([each for seed in seeds for each in games_in(seed)], options, ruleset, defines)
     for tree in trees:
         rules_of(tree)
     stock = st.sampled_from(trees) if trees else composed_games()
@@ -151,7 +151,7 @@ def transfers(
     return transfers()
 
 
-def _games_in(seed: Source) -> Sequence[Source]:
+def games_in(seed: Source) -> Sequence[Source]:
     if not (isinstance(seed, str | PathLike) and Path(seed).is_dir()):
         return [seed]
     if files := sorted(Path(seed).rglob("*.lud")):

@@ -85,7 +85,7 @@ def subtrees(
 
 @lru_cache(maxsize=_CACHED_GAMES)
 def _subtrees(rules: GameRules) -> tuple[Subtree, ...]:
-    return tuple(Subtree(each.path, each.text) for each in _filled(rules))
+    return tuple(Subtree(each.path, each.text) for each in filled_points(rules))
 
 
 def rules_of(tree: Tree) -> GameRules:
@@ -101,7 +101,7 @@ def named_points(rules: GameRules) -> tuple[NamedPoint, ...]:
     return tuple(_named(list(_as_written(points)), "", ()))
 
 
-def _filled(rules: GameRules) -> list[NamedPoint]:
+def filled_points(rules: GameRules) -> list[NamedPoint]:
     return [each for each in named_points(rules) if each.point.value is not None]
 
 
@@ -151,15 +151,11 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Na
 
     With `any_copy`, a name may fit several if they are all alike.
     """
-    if not isinstance(name, str | Subtree):
-        raise InvalidType(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
-    known = _filled(rules)
+    found = find_all(rules, name)
     if isinstance(name, Subtree):
-        found = [each for each in known if each.path == name.path and each.text == name.text]
         name = f"{name.text} at {name.path}"
-    else:
-        found = _called(name.strip(), known)
     if not found:
+        known = filled_points(rules)
         names = {each.point.value.form for each in known if isinstance(each.point.value, Ludeme)}
         guess = did_you_mean(name, {*names, *(each.path for each in known)})
         remedy = guess or "list its subtrees with `ludogen transfer --list FILE` or `ludemes.subtrees`"
@@ -173,6 +169,16 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Na
         remedy = "\n".join(["give one of these paths:", *listed, *["    ..."] * (len(found) > _MOST_LISTED)])
         raise LudemeError(f'{rules.name} has {len(found)} subtrees called "{name}"', remedy=remedy)
     return found[0]
+
+
+def find_all(rules: GameRules, name: str | Subtree) -> list[NamedPoint]:
+    """Every subtree that the name fits."""
+    if not isinstance(name, str | Subtree):
+        raise InvalidType(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
+    known = filled_points(rules)
+    if isinstance(name, Subtree):
+        return [each for each in known if each.path == name.path and each.text == name.text]
+    return _called(name.strip(), known)
 
 
 def _called(name: str, known: list[NamedPoint]) -> list[NamedPoint]:

@@ -88,8 +88,7 @@ def transfer(
 def transfer_in_detail(
     donor: Source, recipient: Source, part: str | Subtree, at: str | Subtree | None, mode: Mode, seed: int
 ) -> Transplant:
-    if mode not in MODES:
-        raise InvalidValue(f"mode must be one of {', '.join(map(repr, MODES))}, not {mode!r}")
+    require_mode(mode)
     giver, tree = rules_of(as_tree(donor)), as_tree(recipient)
     rules, rng = rules_of(tree), Random(operator.index(seed))
     source, target = find(giver, part, any_copy=True), None if at is None else find(rules, at)
@@ -110,6 +109,11 @@ def transfer_in_detail(
     raise refusals[0]
 
 
+def require_mode(mode: Mode) -> None:
+    if mode not in MODES:
+        raise InvalidValue(f"mode must be one of {', '.join(map(repr, MODES))}, not {mode!r}")
+
+
 def _grafted(
     donor: GameRules, rules: GameRules, part: NamedPoint, place: NamedPoint, mode: Mode, rng: Random
 ) -> GameRules:
@@ -126,13 +130,14 @@ def _grafted(
         if point.value is None:
             raise Refused(Reason.POINTLESS, "nothing would use it")
         return rules
-    if fault := _fault(child):
+    if fault := fault_of(child):
         load(rules).close()  # A recipient that never compiled is the caller's error.
         raise Refused(Reason.UNPLAYABLE, fault)
     return child
 
 
-def _fault(rules: GameRules) -> str | None:
+def fault_of(rules: GameRules) -> str | None:
+    """Why the game does not compile, or fails in random play."""
     try:
         with load(rules) as game:
             game.playouts(_TRIAL_GAMES, max_plies=_TRIAL_PLIES, fuel=_TRIAL_FUEL)
