@@ -141,11 +141,13 @@ def test_a_pages_python_runs_as_a_script(page):
 @pytest.mark.slow
 def test_the_testing_page_passes_under_pytest(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # Hypothesis reads every module of ours for its constants, unless it finds them in its cache.
+    monkeypatch.setenv("HYPOTHESIS_STORAGE_DIRECTORY", str(ROOT / ".hypothesis"))
     Path("seeds").mkdir()
     for name in ("gomoku", "hex", "ur", "yavalath"):
         shutil.copy(ROOT / "seeds" / f"{name}.lud", "seeds")
     Path("test_seeds.py").write_text(script_of(ROOT / "docs/how-to/test-games.md"), encoding="utf-8")
-    assert "5 passed" in run_python("-m", "pytest", "-k", "not contract or ur.lud")
+    assert "6 passed" in run_python("-m", "pytest", "-k", "not contract or ur.lud")
 
 
 @pytest.mark.parametrize("block", [each for each in examples("python") if is_excerpt(*each.values)])

@@ -58,8 +58,8 @@ class Status(Enum):
 class Outcome(NamedTuple):
     status: Status
     why: str = ""
-    assertion: tuple[str, int | None] | None = None
-    """The file and line at which the property failed, unless it returned False."""
+    assertion: tuple[tuple[str, int | None], ...] = ()
+    """The files and lines at which the property failed, unless it returned False."""
     games: tuple[Tree, Tree] | None = None
     """Before and after, for a failure."""
     where: str = ""
@@ -83,23 +83,23 @@ def attempt(holds: Property, mode: Mode, seed: int, case: Case) -> Outcome:
     if done.child == before:
         return Outcome(Status.UNCHANGED)
     after = parse(str(done.child))
-    outcome = ask(holds, before, after)
+    outcome = _ask(holds, before, after)
     if outcome.status is not Status.FAILED:
         return outcome
     return outcome._replace(games=(before, after), where=_where(done, mode))
 
 
-def ask(holds: Property, before: Tree, after: Tree) -> Outcome:
+def _ask(holds: Property, before: Tree, after: Tree) -> Outcome:
     try:
         answer: object = holds(before, after)
-    except (Skip, UnsatisfiedAssumption, *_of_pytest("skip")):
+    except _or_pytests("skip", Skip, UnsatisfiedAssumption):
         return Outcome(Status.SKIPPED)
-    except (AssertionError, *_of_pytest("fail")) as error:
+    except _or_pytests("fail", AssertionError) as error:
         frames = traceback.extract_tb(error.__traceback__)
         why = str(error) or frames[-1].line or "an assertion failed"
-        # The second frame is the property's own, though a helper of it may have raised the error.
-        own = frames[:2][-1]
-        return Outcome(Status.FAILED, why, (own.filename, own.lineno))
+        # The second frame is the property's own, and the last may be a helper's.
+        lines = tuple((frame.filename, frame.lineno) for frame in (*frames[1:2], frames[-1]))
+        return Outcome(Status.FAILED, why, lines)
     except (Exception, SystemExit) as error:
         inside = error.__traceback__ and error.__traceback__.tb_next
         return Outcome(
@@ -118,10 +118,10 @@ def tree_of(rules: GameRules) -> Tree:
     return Tree(game)
 
 
-def _of_pytest(helper: str) -> tuple[type[BaseException], ...]:
-    """What `pytest.fail` or `pytest.skip` raises. Neither is an `Exception`."""
+def _or_pytests(helper: str, *errors: type[BaseException]) -> tuple[type[BaseException], ...]:
+    """The errors, and what `pytest.fail` or `pytest.skip` raises, which is not an `Exception`."""
     pytest = sys.modules.get("pytest")
-    return (getattr(pytest, helper).Exception,) if pytest else ()
+    return (*errors, getattr(pytest, helper).Exception) if pytest else errors
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
