@@ -59,6 +59,7 @@ nav:
       - how-to/cluster.md
       - how-to/play.md
       - how-to/agents.md
+      - how-to/learn.md
       - how-to/solve.md
       - how-to/compare-games.md
       - how-to/test-games.md
