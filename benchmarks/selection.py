@@ -128,7 +128,10 @@ def trial(base: Config, name: str, seed: int, fuel: float, out: Path) -> Outcome
 
     earlier = next(out.glob(f"*-{seed}/{DATABASE}"), None)
     run = runner.Run(config, read_seeds(config), folder if folder.exists() else claim(folder))
-    with run.opened(resume=True) as store, mock.patch.object(runner, "strategy_for", strategy):
+    with (
+        run.opened(resume=True) as store,
+        mock.patch.object(runner, "strategy_for", lambda config, _: strategy(config)),
+    ):
         if earlier and not store.count():
             with Store.open(earlier) as measured:
                 for game in measured.seeds():

@@ -13,14 +13,23 @@ if TYPE_CHECKING:
     from evolve.judge.metric import Metric
     from evolve.judge.verdict import Flaw, Verdict
     from evolve.output.records import records
+    from evolve.plug_ins.algorithm import Algorithm, Specimen
+    from evolve.plug_ins.descriptor import Descriptor
     from evolve.reconstruction.api import reconstruct
+    from evolve.run.breeder import Breeder
+    from evolve.variation.own_operators import Operator
 
 __all__ = [
+    "Algorithm",
+    "Breeder",
+    "Descriptor",
     "Estimate",
     "Evidence",
     "Flaw",
     "Metric",
+    "Operator",
     "RunError",
+    "Specimen",
     "Verdict",
     "evolve",
     "measure",
@@ -29,11 +38,16 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Algorithm": "plug_ins.algorithm",
+    "Breeder": "run.breeder",
+    "Descriptor": "plug_ins.descriptor",
     "Estimate": "judge.estimates",
     "Evidence": "judge.evidence",
     "Flaw": "judge.verdict",
     "Metric": "judge.metric",
+    "Operator": "variation.own_operators",
     "RunError": "errors",
+    "Specimen": "plug_ins.algorithm",
     "Verdict": "judge.verdict",
     "reconstruct": "reconstruction.api",
     "records": "output.records",

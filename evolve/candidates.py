@@ -23,11 +23,19 @@ class Proposal:
     parents: tuple[int, ...] = ()
     """The mother, and the father if an edit took a part of his."""
     edits: tuple[BreedingEdit, ...] = ()
+    """If it has no text, the edit of a user's operator whose output could not be used."""
     refusal: str = ""
     crashed: bool = False
     """Whether variation failed through a fault in ludogen."""
     origins: Origins = ()
     """Empty for a seed, and for an offspring that a run of format 1 bred."""
+
+    @property
+    def failure(self) -> Rejection:
+        """Why it has no text."""
+        if self.crashed:
+            return Rejection.CRASHED
+        return Rejection.BAD_OUTPUT if self.edits else Rejection.UNBREEDABLE
 
     @property
     def operators(self) -> tuple[str, ...]:
@@ -61,6 +69,8 @@ class Evaluation:
     """The game without the endings that seldom decide skilled play, if it has any."""
     agreements: Mapping[str, float] = field(default_factory=dict)
     """With other games in skilled play, by name. They are turned into `novelty`, and are not stored."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """By the name of each of the user's own descriptors. They are stored, so that reading a run needs no plug-in."""
 
 
 class Review(StrEnum):

@@ -1,9 +1,15 @@
 """What can go wrong with a run, as opposed to a game."""
 
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from engine.errors import LudogenError
+from engine.errors import InvalidType, InvalidValue, LudogenError
+
+_ROOT = Path(__file__).parents[1]
+_OURS = tuple(_ROOT / package for package in ("engine", "ludemes", "evolve"))
 
 
 class RunError(LudogenError):
@@ -29,6 +35,48 @@ class DamagedStore(RunError):
     @classmethod
     def at(cls, path: Path, cause: object) -> Self:
         return cls(f"{path} is damaged: {cause}. Restore it from a copy, or start again in a new folder.")
+
+
+class PlugInError(RunError):
+    """A user's own operator, descriptor or algorithm has raised. It stops a run, even from inside a worker."""
+
+    plug_in = ""
+    """Its name."""
+
+
+@contextmanager
+def blaming(kind: str, name: str) -> Iterator[None]:
+    """For a call of a plug-in."""
+    try:
+        yield
+    except MemoryError:
+        raise
+    except Exception as error:
+        fault = PlugInError(f"the {kind} {name} failed: {cause_of(error)}")
+        fault.plug_in = name
+        raise fault from error
+
+
+def cause_of(error: BaseException) -> str:
+    """An error in a user's code, with the line of theirs at which it began. A worker's traceback is never seen."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(Path(frame.filename))
+    ]
+    inside = [frame for frame in frames if frame.filename == frames[0].filename]
+    where = f" (at {Path(inside[-1].filename).name}:{inside[-1].lineno})" if inside else ""
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def _is_theirs(file: Path) -> bool:
+    is_importer = file.parent.name == "importlib" or file.name.startswith("<frozen")
+    return not is_importer and not any(map(file.is_relative_to, _OURS))
+
+
+def require_plug_in(kind: str, name: object, function: object) -> None:
+    if not isinstance(name, str) or not name.isidentifier():
+        raise InvalidValue(f"the name of the {kind} must be a word such as 'my_{kind}', not {name!r}")
+    if not callable(function):
+        raise InvalidType(f"the {kind} {name} needs a function, not {function!r}")
 
 
 def naming(file: str, error: Exception | str) -> str:

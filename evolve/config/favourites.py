@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 import ludemes
-from evolve.config.files import to_toml, validated, with_paths_found
+from evolve.config.files import to_toml, validated, with_passed, with_paths_found
 from evolve.config.schema import Config
 from evolve.config.settings import Settings, apply
 from evolve.config.toml_text import MAX_CHARACTERS
 from evolve.errors import RunError, naming
 from evolve.genome import canonical
+from evolve.variation.toolbox import BUILT_IN
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
 from ludemes.syntax import parse, read_plain_text
@@ -23,7 +25,7 @@ MOST_GAMES = 2000
 _UNSAFE = re.compile(r"[^\w-]+")
 _GOOD, _STAR = 4, 5
 """The rating that stands for a star where nothing is starred, and that a star alone stands for."""
-_NOT_CARRIED = {"seed_games", "defines", "known_games", "workers", "scheduler", "seed"}
+_NOT_CARRIED = {"seed_games", "defines", "known_games", "workers", "scheduler", "seed", "plug_ins"}
 """They name one machine's files and cores. JavaScript would round a large seed."""
 
 
@@ -46,11 +48,21 @@ def is_favourites(path: Path) -> bool:
 
 
 def carried_settings(config: Config) -> dict[str, Any]:
-    """What a run hands on to one that breeds from its favourites."""
-    return config.model_dump(exclude=_NOT_CARRIED, exclude_none=True)
+    """What a run hands on to one that breeds from its favourites. Keys that name plug-ins stay behind with them."""
+    carried = config.model_dump(exclude=_NOT_CARRIED, exclude_none=True)
+    carried["variation"]["weights"] = dict(config.variation.settings.weights)
+    if config.plug_ins:
+        carried["variation"]["weights"].pop(BUILT_IN, None)
+    try:
+        config.search.require_known_names(())
+    except ValueError:
+        carried["search"] = config.search.model_dump(include={"lookahead", "shortlist"})
+    return carried
 
 
-def load_favourites(path: Path, settings: Settings) -> tuple[Config, dict[str, str]]:
+def load_favourites(
+    path: Path, settings: Settings, passed: Sequence[str] = ()
+) -> tuple[Config, dict[str, str]]:
     """The config, and the text of each of its seed games by the name that it has in `seed_games`."""
     try:
         given = _File.model_validate_json(read_plain_text(path))
@@ -61,6 +73,10 @@ def load_favourites(path: Path, settings: Settings) -> tuple[Config, dict[str, s
             f"{path} is not a file of favourites: {where}{': ' * bool(where)}{fault['msg']}. "
             "Export one from a run's report, or give a TOML config."
         ) from None
+    if "plug_ins" in given.settings:
+        raise RunError(
+            f"{path} names plug_ins, and a file of favourites may not run code. Give them with --set."
+        )
     chosen = [game for game in given.games if game.starred] or [
         game for game in given.games if (game.rating or 0) >= _GOOD
     ]
@@ -75,7 +91,9 @@ def load_favourites(path: Path, settings: Settings) -> tuple[Config, dict[str, s
         taste[text] = {"name": game.name, "rating": game.rating or _STAR, "rules": text}
     texts = {f"{at}-{_UNSAFE.sub('-', game.name)[:60]}.lud": game.lud for at, game in enumerate(chosen, 1)}
     data = apply(settings, given.settings | {"seed_games": list(texts), "taste": list(taste.values())})
-    config = validated(data, Config, f"{path}{' with the command line' if settings else ''}")
+    config = validated(
+        with_passed(data, passed), Config, f"{path}{' with the command line' if settings else ''}"
+    )
     if len(to_toml(config)) > MAX_CHARACTERS:
         raise RunError(
             f"{path} rates more games than a config of {MAX_CHARACTERS:,} characters holds. Take some out."

@@ -6,7 +6,9 @@ import glob
 import json
 import os
 import re
+import warnings
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +16,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 
 from evolve.config.messages import explain
-from evolve.config.schema import Config, Judging
+from evolve.config.schema import Config, Judging, PlugInEntries
 from evolve.config.settings import Settings, apply
 from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
@@ -22,20 +24,22 @@ from evolve.errors import RunError
 M = TypeVar("M", bound=BaseModel)
 
 
-def load_config(path: Path, settings: Settings = ()) -> Config:
+def load_config(path: Path, settings: Settings = (), passed: Sequence[str] = ()) -> Config:
     """The config in a file, changed by settings, with its paths made absolute.
 
-    Paths in the file are relative to the file, and those in settings to the current folder.
+    Paths in the file are relative to the file, and those in settings to the current folder. `passed` names the
+    plug-ins that come from Python. No plug-in is loaded here.
     """
-    return with_paths_found(config_as_written(path, settings), path, settings)
+    return with_paths_found(config_as_written(path, settings, passed), path, settings)
+
+
+def base_of(key: str, path: Path, settings: Settings) -> Path:
+    """The folder to which the paths in a key are relative."""
+    return Path.cwd() if key in apply(settings, {}) else path.absolute().parent
 
 
 def with_paths_found(config: Config, path: Path, settings: Settings) -> Config:
-    changed = apply(settings, {})
-
-    def base(key: str) -> Path:
-        return Path.cwd() if key in changed else path.absolute().parent
-
+    base = partial(base_of, path=path, settings=settings)
     seeds = [file for entry in config.seed_games for file in _games(entry, base("seed_games"))]
     defines = [_existing(entry, base("defines"), "defines") for entry in config.defines]
     # A run that is resumed has its known games already, so they need not exist.
@@ -47,18 +51,37 @@ def with_paths_found(config: Config, path: Path, settings: Settings) -> Config:
     return config.model_copy(update={key: list(dict.fromkeys(map(str, each))) for key, each in paths.items()})
 
 
-def config_as_written(path: Path, settings: Settings = ()) -> Config:
+def config_as_written(path: Path, settings: Settings = (), passed: Sequence[str] = ()) -> Config:
     """The same, without looking for the files that it names."""
-    data = apply(settings, read_toml(path))
+    data = with_passed(apply(settings, read_toml(path)), passed)
     return validated(data, Config, f"{path}{' with the command line' if settings else ''}")
+
+
+def with_passed(data: dict[str, Any], passed: Sequence[str]) -> dict[str, Any]:
+    """A config's data, in which `plug_ins` also names those that come from Python."""
+    given = data.get("plug_ins", [])
+    return data | {"plug_ins": [*(given if isinstance(given, list) else [given]), *passed]}
 
 
 def load_judging(path: Path | None, settings: Settings = ()) -> Judging:
     """The playtest budget, weights, targets and limits of a run's config, or the default ones, changed by settings."""
+    judging, entries = load_judging_and_plug_ins(path, settings)
+    if entries:
+        warnings.warn(f"this command loads no plug-in, so it leaves out {', '.join(entries)}", stacklevel=1)
+    return judging
+
+
+class _JudgingWithPlugIns(Judging):
+    plug_ins: PlugInEntries = []
+
+
+def load_judging_and_plug_ins(path: Path | None, settings: Settings) -> tuple[Judging, list[str]]:
+    """The same, with the entries of `plug_ins`."""
     data = read_toml(path) if path else {}
-    for key in Config.model_fields.keys() - Judging.model_fields.keys():
+    for key in Config.model_fields.keys() - _JudgingWithPlugIns.model_fields.keys():
         data.pop(key, None)
-    return validated(apply(settings, data), Judging, str(path or "--set"))
+    found = validated(apply(settings, data), _JudgingWithPlugIns, str(path or "--set"))
+    return found.judging, found.plug_ins
 
 
 def load_defines(path: Path) -> list[Path]:

@@ -34,12 +34,12 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden":
         return f"unknown key {key}: {_suggestion(key, model)}"
-    if kind == "value_error" and key.startswith(("targets.", "variation.", "brief.")):
+    if kind == "value_error" and key.startswith(("targets.", "variation.", "brief.", "plug_ins")):
         return f"{key} {context['error']}.".replace("?.", "?")
     if kind == "value_error":
         return f"{f'[{key}] ' if key else ''}{context['error']}.".replace("?.", "?")
     found = json.dumps(error["input"], default=str, ensure_ascii=False)
-    if kind == "model_type":
+    if kind in ("model_type", "dict_type"):
         return f"{key} must be a table, not {found}. Write [{key}] with its keys on the lines below."
     if kind == "list_type" and key.startswith("targets."):
         return f"{key} must be [low, high], such as [20, 40], not {found}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, Self
@@ -25,15 +25,26 @@ from evolve.judge.budget import Budget
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
 from evolve.judge.playtest import Standard
-from evolve.variation import Constraints, Variation
+from evolve.plug_ins.algorithm import Algorithm
+from evolve.plug_ins.descriptor import Descriptor
+from evolve.plug_ins.kinds import PlugIn, kind_of, of_kind
+from evolve.variation import Constraints, Operator, Variation
 from evolve.variation.constraints import check_frozen, check_ludeme
+from evolve.variation.toolbox import BUILT_IN, OPERATOR_NAMES
 from ludemes.analysis import Mechanisms
 from ludemes.errors import LudemeError, did_you_mean
+from ludemes.variation import CROSSOVERS, MUTATIONS, TuningKind
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 Amount = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
-Paths = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Paths = Annotated[list[str], BeforeValidator(_listed)]
 
 
 class TomlTable(BaseModel):
@@ -81,7 +92,6 @@ class Search(TomlTable):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        _require_known("algorithm", self.algorithm, list(ALGORITHM_KEYS))
         for key in dict.fromkeys(key for keys in ALGORITHM_KEYS.values() for key in keys):
             users = [name for name, keys in ALGORITHM_KEYS.items() if key in keys]
             if getattr(self, key) is not None and self.algorithm not in users:
@@ -89,9 +99,22 @@ class Search(TomlTable):
                     f"{key} is for {' and '.join(users)}, and the algorithm is {self.algorithm}: "
                     "remove the key, or change search.algorithm"
                 )
-        _require_names("descriptors", self.descriptors, DESCRIPTORS, 1)
-        _require_names("objectives", self.objectives, ("fitness", *METRICS), 2)
         return self
+
+    def require_known_names(self, plug_ins: Sequence[PlugIn]) -> None:
+        metrics, descriptors, algorithms = (_names(cls, plug_ins) for cls in (Metric, Descriptor, Algorithm))
+        _require_known("[search] algorithm", self.algorithm, [*ALGORITHM_KEYS, *algorithms])
+        _require_names("[search] descriptors", self.descriptors, (*DESCRIPTORS, *metrics, *descriptors), 1)
+        _require_names("[search] objectives", self.objectives, ("fitness", *METRICS, *metrics), 2)
+        if idle := [name for name in algorithms if name != self.algorithm]:
+            raise ValueError(
+                f'the algorithm {idle[0]} is plugged in, and search.algorithm is "{self.algorithm}": '
+                "set that key, or take the plug-in out"
+            )
+
+
+def _names(cls: type[PlugIn], plug_ins: Sequence[PlugIn]) -> list[str]:
+    return [each.name for each in of_kind(cls, plug_ins)]
 
 
 def _require_known(key: str, name: str, known: Sequence[str]) -> None:
@@ -121,6 +144,7 @@ class Breeding(TomlTable):
     frozen: list[Annotated[str, AfterValidator(check_frozen)]] = []
     required: list[Annotated[str, AfterValidator(check_ludeme)]] = []
     forbidden: list[Annotated[str, AfterValidator(check_ludeme)]] = []
+    weights: dict[str, Amount] = {}
 
     @property
     def constraints(self) -> Constraints:
@@ -128,8 +152,18 @@ class Breeding(TomlTable):
 
     @property
     def settings(self) -> Variation:
-        plain = self.model_dump(exclude={"frozen", "required", "forbidden"})
-        return Variation(**plain, constraints=self.constraints)
+        """Without the user's own operators."""
+        plain = self.model_dump(exclude={"frozen", "required", "forbidden", "weights"})
+        weights = {name: factor for name, factor in self.weights.items() if name in OPERATOR_NAMES}
+        return Variation(**plain, constraints=self.constraints, weights=weights)
+
+    def require_known_names(self, plug_ins: Sequence[PlugIn]) -> None:
+        own = {each.name: each.weight for each in of_kind(Operator, plug_ins)}
+        for name in self.weights:
+            _require_known("a key of variation.weights", name, [*OPERATOR_NAMES, *own])
+        declared = dict.fromkeys([*MUTATIONS, *CROSSOVERS], self.weights.get(BUILT_IN, 1))
+        if not any(weight * self.weights.get(name, 1) for name, weight in (declared | own).items()):
+            raise ValueError("variation.weights leaves no operator: give at least one a weight above 0")
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -173,6 +207,11 @@ class Judging(TomlTable):
     weights: Weights = Weights()  # type: ignore[valid-type]
     targets: Targets = Targets()  # type: ignore[valid-type]
     limits: Limits = Limits()  # type: ignore[valid-type]
+
+    @property
+    def judging(self) -> Judging:
+        """Without the keys that a larger config adds."""
+        return Judging(**{key: getattr(self, key) for key in Judging.model_fields})
 
     def metrics(self, extra: Sequence[Metric] = ()) -> list[Metric]:
         """The built-in metrics as this config sets them, and then the user's own."""
@@ -227,6 +266,22 @@ class Opinion(TomlTable):
     rules: Annotated[str, AfterValidator(_readable)]
 
 
+def _plug_in_entry(entry: str) -> str:
+    place, colon, name = entry.rpartition(":")
+    is_place = place.endswith(".py") or all(map(str.isidentifier, place.split(".")))
+    if not name.isidentifier() or (colon and not is_place):
+        raise ValueError(f'has "{entry}": write a file or a module and a variable, as in "mine.py:shorten"')
+    return entry
+
+
+PlugInEntries = Annotated[list[Annotated[str, AfterValidator(_plug_in_entry)]], BeforeValidator(_listed)]
+_BUILT_IN_NAMES: dict[type[PlugIn], Collection[str]] = {
+    Descriptor: DESCRIPTORS,
+    Operator: (*OPERATOR_NAMES, *(kind.value for kind in TuningKind)),
+    Algorithm: ALGORITHM_KEYS,
+}
+
+
 class Config(Judging):
     """A whole run."""
 
@@ -235,6 +290,8 @@ class Config(Judging):
     defines: Paths = []
     known_games: Paths = []
     shipped_games: bool = True
+    plug_ins: PlugInEntries = []
+    """A name with no file or module stands for one that is passed from Python."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     offspring: Count = 500
     workers: Annotated[int, Field(ge=1, le=1024)] | None = None
@@ -253,6 +310,29 @@ class Config(Judging):
     @property
     def variation_settings(self) -> Variation:
         return replace(self.variation.settings, constraints=self.constraints, library=self.shipped_games)
+
+    def variation_with(self, plug_ins: Sequence[PlugIn]) -> Variation:
+        own = of_kind(Operator, plug_ins)
+        names = [*OPERATOR_NAMES, *(each.name for each in own)]
+        weights = {name: factor for name, factor in self.variation.weights.items() if name in names}
+        return replace(self.variation_settings, operators=own, weights=weights)
+
+    def require_known_names(self, plug_ins: Sequence[PlugIn]) -> None:
+        """Raises ValueError unless each name in the config means one thing."""
+        for cls, names in _BUILT_IN_NAMES.items():
+            if taken := [each for each in of_kind(cls, plug_ins) if each.name in names]:
+                raise ValueError(
+                    f"there is a built-in {kind_of(taken[0]).word} called {taken[0].name}: choose another name"
+                )
+        self.search.require_known_names(plug_ins)
+        self.variation.require_known_names(plug_ins)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        """With plug-ins, that waits until they are loaded: a config must be readable without running them."""
+        if not self.plug_ins:
+            self.require_known_names(())
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -277,7 +357,3 @@ class Config(Judging):
             _require_order(key, plies[0], "limits.max_duration", duration.most)
             _require_order(key, plies[0], "playtest.max_plies", self.playtest.max_plies)
         return self
-
-    @property
-    def judging(self) -> Judging:
-        return Judging(**{key: getattr(self, key) for key in Judging.model_fields})

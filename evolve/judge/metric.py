@@ -72,7 +72,11 @@ class Metric:
             raise InvalidValue(f"{self.name}: weight cannot be negative, and tolerance must be above 0")
 
     def estimate(self, evidence: Evidence) -> Estimate | None:
-        found = self.measure(evidence)
+        try:
+            found = self.measure(evidence)
+        except Exception as error:
+            error.add_note(f"in the metric {self.name}")
+            raise
         if found is None:
             return None
         if not isinstance(found, Estimate | SupportsFloat):

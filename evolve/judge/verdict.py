@@ -17,6 +17,8 @@ class Rejection(StrEnum):
     """Why a game is not viable, or not new. The values are stored in run.db, so they never change."""
 
     UNBREEDABLE = "unbreedable", "variation made no valid game from the parents"
+    BAD_OUTPUT = "bad output", "came from an operator of your own, and could not be used"
+    UNJUDGED = "unjudged", "has not been playtested"
     MALFORMED = "malformed", "does not compile, or Ludii would warn of it"
     UNSUPPORTED = "unsupported", "uses Ludii that is not implemented"
     NOT_TWO_PLAYERS = "not two players", "is not for two players"

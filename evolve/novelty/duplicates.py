@@ -81,8 +81,7 @@ class DuplicateIndex:
     def screen(self, proposal: Proposal) -> Evaluation | None:
         """Notes a proposal, and turns it down if it is not worth a worker's time."""
         if proposal.text is None:
-            reason = Rejection.CRASHED if proposal.crashed else Rejection.UNBREEDABLE
-            return Evaluation(Verdict(reason, proposal.refusal))
+            return Evaluation(Verdict(proposal.failure, proposal.refusal))
         first = self.note(proposal)
         if not proposal.parents:
             return None

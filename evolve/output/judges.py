@@ -42,6 +42,7 @@ def turn_back(copy: Store, judge: int) -> None:
     if judge not in known:
         raise InvalidValue(f"the run has no figures of judge {judge!r}, only of {', '.join(map(str, known))}")
     if judge != judge_of(copy):
+        copy.upgrade()
         earlier = "FROM earlier_verdicts WHERE judge = ? AND number = candidates.number"
         copy.transact(
             (f"DELETE FROM candidates WHERE NOT EXISTS (SELECT 1 {earlier})", (judge,)),

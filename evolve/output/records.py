@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 from evolve.candidates import Candidate
 from evolve.errors import RunError
 from evolve.judge.metrics import METRICS
+from evolve.judge.verdict import Verdict
 from evolve.output.folder import DATABASE, GAMES, WITHDRAWN
 from evolve.output.judges import turn_back
 from evolve.output.rows import flaws_text
@@ -37,6 +38,25 @@ COLUMNS = (
 )
 _NOVELTY = ("novelty", "nearest_known", "variant_of")
 _SPREAD = ("low", "high", "games")
+RESERVED = {
+    *COLUMNS,
+    *_NOVELTY,
+    *(f"{name}_{part}" for name in ("fitness", *METRICS) for part in _SPREAD),
+    *(
+        "status",
+        "reason",
+        "detail",
+        "stage",
+        "flaws",
+        "player",
+        "review",
+        "mother",
+        "father",
+        "operators",
+        "text",
+    ),
+}
+"""The keys of a record besides the metrics, which a user's descriptor may not take."""
 
 
 def records(
@@ -85,10 +105,26 @@ def database(folder: Path) -> Path:
 
 
 def columns(candidates: Iterable[Candidate]) -> list[str]:
-    """Those of results.csv. A user's own metrics follow the built-in ones."""
-    metrics = dict.fromkeys([*METRICS, *(name for each in candidates for name in each.verdict.metrics)])
-    spreads = [f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD]
-    return [*COLUMNS, *metrics, *spreads, *_NOVELTY]
+    """Those of results.csv. A user's own metrics follow the built-in ones, and their descriptors come last."""
+    metrics, labels = dict.fromkeys(METRICS), dict[str, None]()
+    for each in candidates:
+        metrics |= dict.fromkeys(each.verdict.metrics)
+        labels |= dict.fromkeys(each.evaluation.labels)
+    return [*COLUMNS, *figure_columns(metrics), *_NOVELTY, *labels]
+
+
+def figure_columns(metrics: Collection[str]) -> list[str]:
+    return [
+        *metrics,
+        *(f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD),
+    ]
+
+
+def figures(verdict: Verdict) -> dict[str, float]:
+    """The metrics, and the interval of each that was sampled."""
+    sampled = {name: estimate for name, estimate in verdict.estimates.items() if estimate.games}
+    spreads = {f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD}
+    return {**verdict.metrics, **spreads}
 
 
 def best_twins(games: Iterable[Candidate]) -> dict[str, str]:
@@ -111,13 +147,12 @@ def record(store: Store, candidate: Candidate, best: Mapping[str, str]) -> dict[
     """It leaves out the columns that have no value. `best` is from `best_twins`."""
     proposal, verdict = candidate.proposal, candidate.verdict
     mother, father = (*proposal.parents, None, None)[:2]
-    sampled = {name: estimate for name, estimate in verdict.estimates.items() if estimate.games}
     described = store.traits(candidate.number) or from_rules(store, candidate)
     if described and not (candidate.is_seed or proposal.origins):
         described["live_seeds"] = ""  # What format 1 kept of them was a guess.
     return {
-        **verdict.metrics,
-        **{f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD},
+        **figures(verdict),
+        **candidate.evaluation.labels,
         **described,
         "name": candidate.label,
         "file": game_file(candidate) if candidate.is_new_game or candidate.is_withdrawn else None,

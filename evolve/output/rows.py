@@ -16,7 +16,7 @@ from evolve.judge.verdict import Flaw, Rejection, Stage, Verdict
 
 Row = sqlite3.Row | Mapping[str, Any]
 
-FORMAT = 3
+FORMAT = 4
 """Every later version of ludogen must open this format and those before it: add to it, and never change a meaning."""
 
 SCHEMA = f"""
@@ -52,28 +52,32 @@ CREATE TABLE candidates (
     nearest TEXT,
     variant_of TEXT,
     core TEXT,
-    review TEXT
+    review TEXT,
+    labels TEXT
 );
 """
 _NOVELTY_COLUMNS = ("novelty", "nearest", "variant_of", "core")
 _ADDED_COLUMNS = {
     2: ("edits", "origins", "kept"),
     3: ("flaws", "player", "game_fuel", *_NOVELTY_COLUMNS, "review"),
+    4: ("labels",),
 }
 JUDGED_COLUMNS = (
     *("name", "pruned", "kept", "outline", "fingerprint", "promise", "review"),
     *("reason", "detail", "fitness", "metrics", "estimates", "stage", "fuel", "flaws", "player", "game_fuel"),
     *_NOVELTY_COLUMNS,
+    "labels",
 )
 """Those that judging a candidate again may change."""
 TRAITS = "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)"
 
 
-def upgrade_from(found: int) -> list[str]:
+def upgrade_from(found: int, has_earlier_verdicts: bool) -> list[str]:
     """The rows of an earlier format are left as they are, with NULL for what it did not record."""
     names = [name for later in range(found + 1, FORMAT + 1) for name in _ADDED_COLUMNS[later]]
+    tables = ["candidates", *["earlier_verdicts"] * has_earlier_verdicts]
     return [
-        *(f"ALTER TABLE candidates ADD COLUMN {name} TEXT" for name in names),
+        *(f"ALTER TABLE {table} ADD COLUMN {name} TEXT" for table in tables for name in names),
         f"UPDATE meta SET value = '{FORMAT}' WHERE key = 'format'",
         f"PRAGMA user_version = {FORMAT}",
     ]
@@ -114,6 +118,7 @@ def to_row(candidate: Candidate) -> dict[str, object]:
         "game_fuel": verdict.game_fuel,
         **{column: getattr(evaluation, column) for column in _NOVELTY_COLUMNS},
         "review": candidate.review,
+        "labels": json.dumps(dict(evaluation.labels)) if evaluation.labels else None,
     }
 
 
@@ -133,11 +138,18 @@ def from_row(row: Row) -> Candidate:
         reason, row["detail"], *measured, flaws, _cell(row, "player"), int(_cell(row, "game_fuel") or 0)
     )
     crashed = row["text"] is None and reason is Rejection.CRASHED
-    kept = tuple(_list_in(row, "kept"))
+    kept, labels = tuple(_list_in(row, "kept")), dict(json.loads(_cell(row, "labels") or "{}"))
     return Candidate(
         Proposal(row["number"], row["text"], row["family"], parents, edits, refusal, crashed, origins),
         Evaluation(
-            verdict, row["outline"], row["fingerprint"], row["pruned"], row["promise"], kept, **_novelty(row)
+            verdict,
+            row["outline"],
+            row["fingerprint"],
+            row["pruned"],
+            row["promise"],
+            kept,
+            **_novelty(row),
+            labels=labels,
         ),
         bool(row["evaluated"]),
         row["name"],

@@ -78,7 +78,8 @@ class Store:
     def upgrade(self) -> None:
         """Brings a store of an earlier format up to date. Reading one needs no upgrade."""
         if (found := self.select("PRAGMA user_version")[0][0]) < FORMAT:
-            self.transact(*((statement, ()) for statement in upgrade_from(found)))
+            statements = upgrade_from(found, self.has_table("earlier_verdicts"))
+            self.transact(*((statement, ()) for statement in statements))
 
     def transact(self, *statements: Statement) -> None:
         """Wholly or not at all."""
@@ -136,7 +137,7 @@ class Store:
 
     def traits(self, number: int) -> dict[str, str] | None:
         """What was kept of a new game's description, which is slow to work out."""
-        if not self._has_traits():
+        if not self.has_table("traits"):
             return None
         row = self._connection.execute("SELECT traits FROM traits WHERE number = ?", (number,)).fetchone()
         return None if row is None else _traits(row)
@@ -152,8 +153,8 @@ class Store:
         finally:
             self._connection.close()
 
-    def _has_traits(self) -> bool:
-        return bool(self._connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'traits'").fetchone())
+    def has_table(self, name: str) -> bool:
+        return bool(self.select("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
     def _holds_sound_run(self, path: Path) -> bool:
         """False if the file is empty, as a start that was cut short leaves it."""
@@ -196,7 +197,7 @@ class Store:
         if check != "ok":
             return " ".join(check.split())
         readers: dict[str, Callable[[sqlite3.Row], object]] = {"meta": dict, "candidates": from_row}
-        if self._has_traits():
+        if self.has_table("traits"):
             readers["traits"] = _traits
         for table, read in readers.items():
             for row in self._connection.execute(f"SELECT * FROM {table}"):

@@ -18,11 +18,13 @@ from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge import attacks, final, screening
 from evolve.judge.limits import DOUBT
 from evolve.judge.metric import Metric
+from evolve.judge.metrics import METRICS
 from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.verdict import Rejected, Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form
 from evolve.novelty.comparison import compare
 from evolve.novelty.duplicates import KnownGames
+from evolve.plug_ins.descriptor import Descriptor, labels_of
 from evolve.pruning.alternatives import lists_a_move_twice
 from evolve.pruning.dead_rules import without_dead_parts
 from evolve.pruning.directed_search import DirectedSearch
@@ -55,7 +57,8 @@ class Job:
     known: KnownGames = field(default_factory=KnownGames)
     """No agent's time is spent on play that is known, nor a final on a variant."""
     metrics: tuple[Metric, ...] = ()
-    """The user's own."""
+    """The user's own, as are the descriptors."""
+    descriptors: tuple[Descriptor, ...] = ()
     constraints: Constraints = field(default_factory=Constraints)
     """What pruning must leave, and what must hold in play."""
     cutoff: float = 0.0
@@ -68,11 +71,21 @@ class Job:
     def standard(self) -> Standard:
         return self.judging.standard(self.metrics)
 
+    def labels(self, text: str, verdict: Verdict) -> dict[str, str]:
+        names = [*METRICS, *(metric.name for metric in self.metrics)]
+        return labels_of(self.descriptors, text, verdict.metrics, names)
+
+    def labelled(self, found: Evaluation) -> Evaluation:
+        """Only a seed or a game with a fitness can have a place on the map."""
+        if self.bred and not found.verdict.fitness:
+            return found
+        return replace(found, labels=self.labels(found.core or found.pruned or self.text, found.verdict))
+
 
 def evaluate(job: Job) -> Evaluation:
     """Takes a game through its life cycle. Whatever is wrong with the game becomes the verdict."""
     try:
-        return (_evaluate_offspring if job.bred else _evaluate_seed)(job, rules_of(job.text))
+        return job.labelled((_evaluate_offspring if job.bred else _evaluate_seed)(job, rules_of(job.text)))
     except (ludemes.LudemeError, PlayError) as error:
         return Evaluation(Verdict.unusable(error))
 
@@ -186,7 +199,7 @@ def _contend(
     job: Job, rules: GameRules, core: GameRules, screened: Verdict, promise: float
 ) -> tuple[Verdict, list[Transcript]]:
     """A final costs dozens of screenings, so it is only for a game that may win the cell of its `core`."""
-    challenge = job.incumbents.challenge(core, screened.metrics)
+    challenge = job.incumbents.challenge(core, screened.metrics, job.labels(canonical(core), screened))
     if promise < challenge.promise:
         detail = f"fitness is {promise:.3f} at a first look, and its cell asks for {challenge.promise:.3f}"
         return replace(screened, reason=Rejection.OUTCLASSED, detail=detail), []

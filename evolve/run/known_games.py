@@ -41,13 +41,19 @@ def require_known_games(sources: Sequence[PathLike]) -> None:
             raise RunError(f"known_games: {error.message}. {remedy}") from None
 
 
-def keep_known_games(store: Store, config: Config, warn: Callable[[str], None]) -> None:
-    """Reads the library, unless the run has begun with one."""
-    if store.count() and _has_library(store):
-        return
+def library_for(config: Config, warn: Callable[[str], None]) -> list[KnownGame]:
     # A cluster's workers may not see the defines, so this machine does the reading.
     with Workers(config.workers or core_count()) as workers:
-        games = read_library(config.known_games, config.defines, config.shipped_games, workers.submit, warn)
+        return read_library(config.known_games, config.defines, config.shipped_games, workers.submit, warn)
+
+
+def keep_known_games(
+    store: Store, config: Config, warn: Callable[[str], None], given: Sequence[KnownGame] | None = None
+) -> None:
+    """Reads the library, unless it is given or the run has begun with one."""
+    if store.count() and store.has_table("known_games"):
+        return
+    games = library_for(config, warn) if given is None else list(given)
     store.transact(
         ("CREATE TABLE IF NOT EXISTS known_games (games BLOB NOT NULL)", ()),
         ("DELETE FROM known_games", ()),
@@ -75,16 +81,12 @@ def read_library(
 
 def known_games(store: Store) -> list[KnownGame]:
     """The library without the seeds. A run of an earlier format has none until it is resumed."""
-    if not _has_library(store):
+    if not store.has_table("known_games"):
         return []
     try:
         return _GAMES.validate_json(zlib.decompress(store.select("SELECT games FROM known_games")[0][0]))
     except (zlib.error, ValueError, TypeError, LookupError):
         raise sqlite3.DatabaseError("its known games cannot be read") from None
-
-
-def _has_library(store: Store) -> bool:
-    return bool(store.select("SELECT 1 FROM sqlite_master WHERE name = 'known_games'"))
 
 
 def _known(files: Mapping[Path, LibraryEntry | str]) -> list[KnownGame]:

@@ -22,37 +22,37 @@ from evolve.config.settings import assignments
 from evolve.errors import RunError
 from evolve.genome import tree_of
 from evolve.judge import VERSION
-from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
 from evolve.novelty.library import files_in
 from evolve.output.folder import CONFIG, DATABASE
 from evolve.output.judges import judge_of
 from evolve.output.store import Store
-from evolve.run import own_metrics
+from evolve.plug_ins import identity
+from evolve.plug_ins.kinds import PlugIn
 from evolve.run.seed_choice import shipped_seeds
 from evolve.run.seeds import Seed, read_seeds
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 """They say how far a run goes and where, and have no effect on any candidate."""
-_PATH_KEYS = {"seed_games", "defines", "known_games"}
-"""Folders get moved, so the games are compared instead."""
+_PATH_KEYS = {"seed_games", "defines", "known_games", "plug_ins"}
+"""Folders get moved, so what they name is compared instead."""
 _SEARCH_KEYS = {"descriptors", "objectives", "shortlist"}
 """Their defaults go with the judge, as do those of its own tables."""
 
 
-def config_and_seeds(path: Path, settings: Settings) -> tuple[Config, list[Seed]]:
+def config_and_seeds(path: Path, settings: Settings, passed: Sequence[str] = ()) -> tuple[Config, list[Seed]]:
     """If this is a run's own config, and files that it names have gone, the seeds come from the run's store."""
     if is_favourites(path):
-        config, texts = load_favourites(path, settings)
+        config, texts = load_favourites(path, settings, passed)
         return config, read_seeds(config, texts)
-    config, folder = config_as_written(path, settings), path.parent
+    config, folder = config_as_written(path, settings, passed), path.parent
     is_whole = all(os.path.lexists(folder / file) for file in (*config.seed_games, *config.defines))
     if path.name == CONFIG and (folder / DATABASE).is_file() and not is_whole:
         with Store.open(folder / DATABASE) as store:
             started, measured = stored_config(store, folder), store.seeds()
         if started.seed_games == config.seed_games and len(measured) == len(config.seed_games):
             return config, [Seed(seed.label, seed.text) for seed in measured]
-    config = load_config(path, settings)
+    config = load_config(path, settings, passed)
     if not config.seed_games:
         config = config.model_copy(update={"seed_games": shipped_seeds(config)})
     return config, read_seeds(config)
@@ -68,7 +68,12 @@ def stored_config(store: Store, folder: Path) -> Config:
 
 
 def require_same_run(
-    folder: Path, store: Store, config: Config, seeds: Sequence[Seed], metrics: Sequence[Metric], version: str
+    folder: Path,
+    store: Store,
+    config: Config,
+    seeds: Sequence[Seed],
+    plug_ins: Sequence[PlugIn],
+    version: str,
 ) -> None:
     """Names each way in which what is asked for now differs from what the stored run was started with."""
     started, meta = stored_config(store, folder), store.meta()
@@ -79,23 +84,22 @@ def require_same_run(
     before, now = (
         dict(assignments(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
     )
-    old_metrics, new_metrics = meta.get("metrics", "{}"), own_metrics.describe(metrics)
+    before |= dict.fromkeys(key for key in now if key.startswith("variation.weights.") and key not in before)
+    described = identity.describe(plug_ins)
     if judge < VERSION:
         # All is about to be judged again, so what the config leaves to the defaults may follow them.
         stored = dict(assignments(tomllib.loads(meta["config"])))
         free = _left_to_the_judge(config) | (_keys_of_the_judge(config).keys() - stored.keys())
         before = {key: value for key, value in before.items() if key not in free}
         # A user's metrics may need mending or renaming to suit the new judge, but none may be forgotten.
-        in_metrics = own_metrics.missing(
-            json.loads(old_metrics).keys() - METRICS.keys(), json.loads(new_metrics)
-        )
+        in_plug_ins = identity.missing(meta, described, excused=METRICS)
     else:
-        in_metrics = own_metrics.differences(old_metrics, new_metrics)
+        in_plug_ins = identity.differences(meta, described, mended=[meta.get("faulty", "")])
     found = [
-        *own_metrics.changes(before, now),
+        *identity.changes(before, now),
         *_in_seeds(started, store.seeds(), config, seeds, is_upgraded=meta.get("ludogen") != version),
         *_in_known_games(started, config),
-        *in_metrics,
+        *in_plug_ins,
     ]
     if found:
         remedy = (
@@ -115,7 +119,9 @@ def new_defaults(store: Store, config: Config) -> list[str]:
 
 def _left_to_the_judge(config: Config) -> set[str]:
     search = Search.model_validate({"algorithm": config.search.algorithm})
-    defaults = _keys_of_the_judge(Config(seed_games=config.seed_games, search=search))
+    defaults = _keys_of_the_judge(
+        Config(seed_games=config.seed_games, search=search, plug_ins=config.plug_ins)
+    )
     return {key for key, value in _keys_of_the_judge(config).items() if value == defaults[key]}
 
 
@@ -124,15 +130,30 @@ def _keys_of_the_judge(config: Config) -> dict[str, object]:
     return dict(assignments(tables))
 
 
+def other_versions(before: Mapping[str, str], versions: Mapping[str, str]) -> list[str]:
+    return [
+        f"{package} {before.get(package)} (this is {now})"
+        for package, now in versions.items()
+        if before.get(package, now) != now
+    ]
+
+
+def note_mending(store: Store, described: Mapping[str, str], warn: Callable[[str], None]) -> None:
+    """The plug-in whose fault stopped a run may have other code when the run goes on."""
+    meta = store.meta()
+    if (name := meta.get("faulty")) and any(identity.differences(meta, described)):
+        warn(
+            f"the plug-in {name} has changed since it failed. The run's {store.count()} records are kept, "
+            "but a repeat of the run may differ from them."
+        )
+        mended = json.loads(meta.get("mended", "[]"))
+        store.set_meta(mended=json.dumps([*mended, {"candidate": store.count(), "plug_in": name}]))
+
+
 def note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[str], None]) -> None:
     meta = store.meta()
     resumed = json.loads(meta.get("resumed", "[]"))
-    latest = resumed[-1] if resumed else meta
-    if changes := [
-        f"{package} {latest.get(package)} (this is {now})"
-        for package, now in versions.items()
-        if latest.get(package, now) != now
-    ]:
+    if changes := other_versions(resumed[-1] if resumed else meta, versions):
         warn(
             f"the run was made with {' and '.join(changes)}. Its {store.count()} records are kept, "
             "but what follows may differ from what the same versions would give."

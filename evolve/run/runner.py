@@ -5,30 +5,34 @@ from __future__ import annotations
 import errno
 import sqlite3
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from evolve.candidates import Candidate
 from evolve.chance import digest
 from evolve.config import Config, to_toml
-from evolve.errors import DamagedStore, RunError, WriteError
+from evolve.errors import DamagedStore, PlugInError, RunError, WriteError
 from evolve.judge import VERSION
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Rejection
 from evolve.loop import try_candidates
+from evolve.novelty.known_games import KnownGame
 from evolve.output.files import revise_games, write_game, write_results
 from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
 from evolve.output.judges import NewVerdicts, earlier_judges, judge_of
 from evolve.output.store import Store
-from evolve.run import own_metrics
+from evolve.plug_ins import identity
+from evolve.plug_ins.kinds import PlugIn, of_kind
+from evolve.plug_ins.sources import Source, keep_sources
 from evolve.run.evolution import Evolution
 from evolve.run.known_games import keep_known_games, known_games
 from evolve.run.names import Names
+from evolve.run.planning import Plan
 from evolve.run.rejudging import Rejudging, kept_games
-from evolve.run.resuming import new_defaults, note_versions, require_same_run, stored_config
+from evolve.run.resuming import new_defaults, note_mending, note_versions, require_same_run, stored_config
 from evolve.run.seeds import Seed, copy_seeds
 from evolve.run.stopping import Ending, Stopping
 from evolve.saving import write_whole
@@ -36,7 +40,7 @@ from evolve.search.algorithms import strategy_for
 from evolve.workers import software
 from evolve.workers.cluster import Cluster
 from evolve.workers.local import Workers, core_count
-from evolve.workers.pool import Submit
+from evolve.workers.pool import Pool, Submit
 
 Watch = Callable[[Candidate], None]
 Tally = Callable[[int, int], None]
@@ -50,9 +54,15 @@ class Run:
     config: Config
     seeds: Sequence[Seed]
     folder: Path
-    metrics: Sequence[Metric] = ()
-    """The user's own."""
+    plug_ins: Sequence[PlugIn] = ()
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    library: Sequence[KnownGame] | None = None
+    """These three are as in a `Plan`."""
     warn: Callable[[str], None] = warnings.warn
+
+    @classmethod
+    def of(cls, plan: Plan, folder: Path, warn: Callable[[str], None] = warnings.warn) -> Run:
+        return cls(plan.config, plan.seeds, folder, plan.plug_ins, plan.sources, plan.library, warn)
 
     def complete(self, watch: Watch = lambda _: None, resume: bool = False) -> Ending:
         """With `resume`, it goes on from whatever the folder holds."""
@@ -63,28 +73,32 @@ class Run:
     def opened(self, resume: bool) -> Iterator[Store]:
         """The store, for this process alone to add to. One with no record is started afresh."""
         folder, config, versions = self.folder, self.config, software.versions()
+        described = identity.describe(self.plug_ins)
         with (
             writing(folder),
             sole_run(folder),
             Store.create(folder / DATABASE, holds_output(folder)) as store,
         ):
             if not store.count():
-                store.set_meta(**versions, judge=str(VERSION))
+                store.set_meta(**versions, judge=str(VERSION), environment=software.environment())
             elif resume:
-                require_same_run(folder, store, config, self.seeds, self.metrics, versions["ludogen"])
+                require_same_run(folder, store, config, self.seeds, self.plug_ins, versions["ludogen"])
+                note_mending(store, described, self.warn)
                 note_versions(store, versions, self.warn)
             else:
                 raise RunError(
                     f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
                 )
             store.upgrade()
-            keep_known_games(store, config, self.warn)
+            keep_known_games(store, config, self.warn, self.library)
             copies = copy_seeds(folder, config, self.seeds, store.seeds())
             defines = config.defines if config.known_games else []
-            own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": defines}))
+            entries = keep_sources(folder, self.sources, store.count())
+            paths = {"seed_games": copies, "defines": defines, "plug_ins": entries}
+            own_config = to_toml(config.model_copy(update=paths))
             # The config of an earlier judge stays with its figures until they are replaced.
             key = "config" if judge_of(store) == VERSION else "next_config"
-            store.set_meta(**{key: own_config}, metrics=own_metrics.describe(self.metrics), ending="")
+            store.set_meta(**{key: own_config}, **described, ending="", faulty="")
             write_whole(folder / CONFIG, own_config)
             yield store
 
@@ -93,7 +107,7 @@ class Run:
         config, stopping = self.config, Stopping(self.config)
         write = partial(write_results, self.folder, store, self.warn, config.variation.link_repeats)
         try:
-            with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as pool:
+            with pool_for(config) as pool:
                 if judge_of(store) < VERSION:
                     self._judge_again(store, pool.submit, stopping, tally)
                 if judge_of(store) < VERSION:
@@ -104,9 +118,11 @@ class Run:
                         write()
                     ending = self._breed(store, pool.submit, stopping, watch)
             write()
-        except BaseException:
+        except BaseException as error:
             # The first fault is the one to tell of.
             with suppress(OSError, sqlite3.Error):
+                if isinstance(error, PlugInError):
+                    store.set_meta(faulty=error.plug_in)
                 write()
             raise
         store.set_meta(ending=ending)
@@ -114,13 +130,13 @@ class Run:
 
     def _judge_again(self, store: Store, submit: Submit, stopping: Stopping, tally: Tally) -> None:
         """Until every kept game has its new verdict, the run has only the old ones. It stops early only on time."""
-        config, games = self.config, kept_games(store, stored_config(store, self.folder))
+        config, games = self.config, kept_games(store, stored_config(store, self.folder), self.plug_ins)
         self.warn(_why_judged_again(store, config, len(games)))
         terms = digest(store.meta()["metrics"], config.judging.model_dump(), software.versions())
         verdicts = NewVerdicts(store, terms)
         names = Names(name for (name,) in store.select("SELECT name FROM candidates WHERE name NOT NULL"))
         rejudging, stored = (
-            Rejudging(config, games, names, self.metrics, known_games(store)),
+            Rejudging(config, games, names, self.plug_ins, known_games(store)),
             verdicts.count(),
         )
         tally(stored, len(games))
@@ -133,10 +149,10 @@ class Run:
 
     def _breed(self, store: Store, submit: Submit, stopping: Stopping, watch: Watch) -> Ending:
         config, stored = self.config, store.count()
-        strategy, library = strategy_for(config), known_games(store)
-        for candidate in Evolution(config, self.seeds, strategy, submit, self.metrics, store, library):
+        strategy, library = strategy_for(config, self.plug_ins), known_games(store)
+        for candidate in Evolution(config, self.seeds, strategy, submit, self.plug_ins, store, library):
             is_new = candidate.number >= stored
-            if is_new and self.metrics:
+            if is_new and of_kind(Metric, self.plug_ins):
                 _require_sound_seed(store, candidate)
             if is_new and candidate.is_new_game:
                 write_game(self.folder, store, candidate, config.variation.link_repeats)
@@ -156,10 +172,8 @@ def _why_judged_again(store: Store, config: Config, games: int) -> str:
     ) + (f" These keys take their new defaults: {keys}." if keys else "")
 
 
-def require_scheduler(config: Config) -> None:
-    """Before a folder is claimed, so that a mistyped address leaves none."""
-    if config.scheduler:
-        Cluster(config.scheduler).close()
+def pool_for(config: Config) -> Pool:
+    return Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config))
 
 
 def worker_count(config: Config) -> int:

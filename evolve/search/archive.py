@@ -36,9 +36,11 @@ class Incumbents:
     descriptors: tuple[str, ...] = ()
     table: str = "{}"
 
-    def challenge(self, rules: GameRules, metrics: Mapping[str, float]) -> Challenge:
-        """For the cell of a game with these rules and these figures from its screening."""
-        cell = cell_of(rules, metrics, self.descriptors)
+    def challenge(
+        self, rules: GameRules, metrics: Mapping[str, float], labels: Mapping[str, str]
+    ) -> Challenge:
+        """For the cell of a game with these rules, and these figures and labels from its screening."""
+        cell = cell_of(rules, metrics, labels, self.descriptors)
         return Challenge(*json.loads(self.table).get(_key(cell or ()), ()))
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.genome import Individual
+from evolve.plug_ins.kinds import PlugIn
 from evolve.search.archive import Archive, Incumbents, counts_as_new
 from evolve.search.descriptors import Cell, describe
 from evolve.search.follow_ups import FollowUps
@@ -22,8 +24,8 @@ class MapElites(Strategy):
     Until a new game takes a cell, a stepping stone may have it: a seed, a variant or a flawed game.
     """
 
-    def __init__(self, config: Config) -> None:
-        super().__init__(config.variation_settings)
+    def __init__(self, config: Config, plug_ins: Sequence[PlugIn] = ()) -> None:
+        super().__init__(config.variation_with(plug_ins))
         self._search = config.search
         self.archive = Archive(config.search.descriptors)
         self.elites: dict[Cell, Individual] = {}

@@ -9,6 +9,7 @@ from evolve.candidates import Proposal
 from evolve.genome import Individual
 from evolve.search.follow_ups import FollowUp
 from evolve.variation import Variation, allowed_tunings, breed, tuned
+from evolve.variation.own_operators import BadOutput
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class Mating:
         return None
 
     def _child(self) -> Proposal:
-        offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
+        try:
+            offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
+        except BadOutput as bad:
+            return replace(self._failed(str(bad)), edits=(bad.edit,))
         if offspring.individual is None:
             return self._failed(offspring.refusal or "")
         return _proposal(offspring.individual, self.mother)

@@ -23,6 +23,9 @@ class Strategy(ABC):
     `ask` changes nothing, so telling a fresh strategy the stored candidates restores it.
     """
 
+    changes_when_asked = False
+    """If it may, a resumed run asks again for each stored candidate, at the same point as before."""
+
     def __init__(self, variation: Variation) -> None:
         self._variation = variation
         self._seeds: list[Individual] = []

@@ -2,7 +2,8 @@
 
 from evolve.variation.breeding import breed
 from evolve.variation.constraints import Constraints
+from evolve.variation.own_operators import Operator
 from evolve.variation.toolbox import Variation, toolbox_for
 from evolve.variation.tuning import allowed_tunings, tuned
 
-__all__ = ["Constraints", "Variation", "allowed_tunings", "breed", "toolbox_for", "tuned"]
+__all__ = ["Constraints", "Operator", "Variation", "allowed_tunings", "breed", "toolbox_for", "tuned"]

@@ -40,7 +40,7 @@ def breed(
 ) -> Offspring:
     """A changed copy of the mother, perhaps with a part of the father. The seed decides everything.
 
-    Plain games count as the seeds 0 and 1. `number` is the child's.
+    Plain games count as the seeds 0 and 1. `number` is the child's. Raises `BadOutput`.
     """
     mother = mother if isinstance(mother, Individual) else Individual.of_seed(0, to_line(mother))
     father = father if isinstance(father, Individual) else Individual.of_seed(1, to_line(father))

@@ -13,6 +13,8 @@ from deap import base
 from evolve.genome import BreedingEdit, Individual
 from evolve.shipped import seed_files
 from evolve.variation.constraints import Constraints
+from evolve.variation.own_operators import BadOutput, Operator, as_graft, output_of
+from ludemes import LudemeError
 from ludemes.catalogue import bind, depth, size, to_line
 from ludemes.rules import GameRules
 from ludemes.syntax import read
@@ -30,6 +32,11 @@ from ludemes.variation import (
 )
 
 _ATTEMPTS = 12
+BUILT_IN = "built_in"
+"""In `Variation.weights`, it stands for all the declared operators."""
+_OWN = "own_"
+"""Leads a user's name in the toolbox, where it might be "mutate" or "register"."""
+OPERATOR_NAMES = (*MUTATIONS, *CROSSOVERS, BUILT_IN)
 
 
 @dataclass(frozen=True)
@@ -57,10 +64,12 @@ class Variation:
     constraints: Constraints = field(default_factory=Constraints)
     weights: Mapping[str, float] = field(default_factory=dict, hash=False)
     """A factor on the declared weight of each operator that it names. With 0, the operator is never drawn."""
+    operators: tuple[Operator, ...] = ()
+    """The user's own."""
 
     def __post_init__(self) -> None:
         for name, factor in self.weights.items():
-            if name not in MUTATIONS and name not in CROSSOVERS:
+            if name not in OPERATOR_NAMES and name not in (each.name for each in self.operators):
                 raise ValueError(f'there is no operator called "{name}"')
             if not 0 <= factor < inf:
                 raise ValueError(f"the weight of {name} must be a number from 0 up, not {factor}")
@@ -70,13 +79,20 @@ def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] 
     """Every declared operator under its name, and DEAP's `mate` and `mutate`, which draw among those by weight.
 
     All change their first individual in place, never into one of `unlike`. A named operator raises `Refused` if
-    it cannot; `mate` and `mutate` try others, and at worst leave a `refusal` on the individual.
+    it cannot; `mate` and `mutate` try others, and at worst leave a `refusal` on the individual. A user's own
+    operator may raise `BadOutput` through them.
     """
     toolbox = base.Toolbox()
-    for alias, operators in (("mate", CROSSOVERS), ("mutate", MUTATIONS)):
+    for alias, parents, operators in (("mate", 2, CROSSOVERS), ("mutate", 1, MUTATIONS)):
         for name in operators:
             toolbox.register(name, _apply, name, settings, rng, unlike)
-        weights = {name: each.weight * settings.weights.get(name, 1) for name, each in operators.items()}
+        factor, total = settings.weights.get(BUILT_IN, 1), sum(each.weight for each in operators.values())
+        weights = {
+            name: each.weight * factor * settings.weights.get(name, 1) for name, each in operators.items()
+        }
+        for own in (each for each in settings.operators if each.parents == parents):
+            toolbox.register(_OWN + own.name, _apply_own, own, settings, rng, unlike)
+            weights[_OWN + own.name] = own.weight * total * settings.weights.get(own.name, 1)
         toolbox.register(alias, _apply_any, toolbox, weights, rng)
     return toolbox
 
@@ -140,6 +156,44 @@ def _apply(
     chosen = next(filter(is_wanted, grafts), None)
     if chosen is None:
         raise Refused(Reason.NOTHING_FITS)
+    return _make(name, chosen, settings, rng, unlike, child, father, mend)
+
+
+def _apply_own(
+    operator: Operator,
+    settings: Variation,
+    rng: Random,
+    unlike: Collection[GameRules],
+    child: Individual,
+    father: Individual | None = None,
+    *,
+    mend: bool = False,
+) -> tuple[Individual, ...]:
+    """It knows nothing of what is to be mended, and a call may be costly, so it takes no part in mending."""
+    if mend:
+        raise Refused(Reason.NOTHING_FITS)
+    output = output_of(operator, child, father, rng)
+    try:
+        return _make(
+            operator.name, as_graft(output, child, father), settings, rng, unlike, child, father, mend
+        )
+    except LudemeError as error:
+        raise BadOutput(operator, output, error.message) from None
+    except Refused as refused:
+        raise BadOutput(operator, output, str(refused)) from None
+
+
+def _make(
+    name: str,
+    chosen: Graft,
+    settings: Variation,
+    rng: Random,
+    unlike: Collection[GameRules],
+    child: Individual,
+    father: Individual | None,
+    mend: bool,
+) -> tuple[Individual, ...]:
+    rules, constraints = child.rules, settings.constraints
     sites = range(settings.min_sites, settings.max_sites + 1)
     changed = graft(rules, chosen, rng, sites, settings.link_repeats, constraints.tidy)
     constraints.check(rules, changed, mend)

@@ -18,6 +18,7 @@ from typing import Any
 import multiprocess
 
 from engine.inspection import keep_pulse_in
+from evolve.errors import PlugInError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _TASKS_BETWEEN_SWEEPS = 256
@@ -62,7 +63,7 @@ def collecting_seldom() -> Iterator[None]:
 
 
 def described(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
+    return ", ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
 
 
 def _answer(packed: bytes) -> tuple[Trouble | None, bytes | str]:
@@ -71,6 +72,8 @@ def _answer(packed: bytes) -> tuple[Trouble | None, bytes | str]:
         task = pickle.loads(packed)
         trouble = Trouble.RAISED
         return None, pickle.dumps(task())
+    except PlugInError as error:
+        return None, pickle.dumps(error)
     except MemoryError:
         return Trouble.OUT_OF_MEMORY, ""
     except Exception as error:

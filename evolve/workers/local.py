@@ -7,6 +7,7 @@ import pickle
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from evolve.errors import PlugInError
 from evolve.workers.child import described
 from evolve.workers.pool import Pool, R, result_of
 from evolve.workers.supervisor import Supervisor, block_interrupts
@@ -49,6 +50,8 @@ class _Deferred(Future[R]):
     def result(self, timeout: float | None = None) -> R:
         try:
             return self._task()
+        except PlugInError:
+            raise
         except Exception as error:
             return self._failed(described(error))
 

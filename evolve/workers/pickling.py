@@ -15,7 +15,7 @@ from typing import Any
 
 import cloudpickle
 
-_EVERYWHERE = {*sys.stdlib_module_names, "engine", "ludemes", "evolve"}
+_EVERYWHERE = {*sys.stdlib_module_names, "engine", "ludemes", "evolve", "ludogen"}
 _INSTALLED = {"site-packages", "dist-packages"}
 _LOCKS = {type(make()): make for make in (threading.Lock, threading.RLock)}
 _CACHED_FUNCTION = type(lru_cache(len))
@@ -24,7 +24,7 @@ _CACHED_FUNCTION = type(lru_cache(len))
 class Portable:
     """Unpickles, in any process, as the value that it was made from."""
 
-    __slots__ = ("pickled",)  # Out of `vars`, by which a resumed run compares metrics.
+    __slots__ = ("pickled",)  # Out of `vars`, by which a resumed run compares plug-ins.
     pickled: bytes
 
     def __init__(self, value: object) -> None:
@@ -44,15 +44,25 @@ def _pickled(value: object) -> bytes:
     return _Pickler.dumps(value)
 
 
+def is_own(name: str) -> bool:
+    """Whether the module of this name is the user's: neither Python's, nor ours, nor installed."""
+    place = _place_of(sys.modules[name]) if sys.modules.get(name) else None
+    return name.split(".")[0] not in _EVERYWHERE and _INSTALLED.isdisjoint(PurePath(place or "").parts)
+
+
 def _own_modules() -> list[ModuleType]:
-    """Those that are not installed."""
-    found = []
-    for name, module in list(sys.modules.items()):
-        if type(module) is ModuleType and module.__name__ == name and name.split(".")[0] not in _EVERYWHERE:
-            place = vars(module).get("__file__") or next(iter(vars(module).get("__path__", ())), None)
-            if place and name != "__main__" and _INSTALLED.isdisjoint(PurePath(place).parts):
-                found.append(module)
-    return found
+    return [
+        module
+        for name, module in list(sys.modules.items())
+        if type(module) is ModuleType and module.__name__ == name != "__main__"
+        if _place_of(module) and is_own(name)
+    ]
+
+
+def _place_of(module: ModuleType) -> str | None:
+    names = getattr(module, "__dict__", {})
+    place: str | None = names.get("__file__") or next(iter(names.get("__path__", ())), None)
+    return place
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Protocol, Self, TypeVar
 
+from evolve.errors import PlugInError
+
 R = TypeVar("R")
 
 _SECONDS_BETWEEN_WAKINGS = 0.25
@@ -21,7 +23,10 @@ class Submit(Protocol):
 class Pool(ABC):
     @abstractmethod
     def submit(self, task: Callable[[], R], failed: Callable[[str], R]) -> Future[R]:
-        """If the task raises, or kills or hangs its process on every attempt, the result is `failed(what happened)`."""
+        """If the task raises, or kills or hangs its process on every attempt, the result is `failed(what happened)`.
+
+        A `PlugInError` is the exception: the future raises it.
+        """
 
     @abstractmethod
     def close(self) -> None:
@@ -46,4 +51,6 @@ def awaited(future: Future[R]) -> R:
 def result_of(answer: bytes | str, failed: Callable[[str], R]) -> R:
     """What a supervisor's answer stands for."""
     result: R = failed(answer) if isinstance(answer, str) else pickle.loads(answer)
+    if isinstance(result, PlugInError):
+        raise result
     return result

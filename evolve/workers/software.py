@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from importlib.metadata import version
+import json
+import platform
+from functools import cache
+from importlib.metadata import distributions, version
 from pathlib import Path
 
 _PACKAGES = ("engine", "ludemes", "evolve", "ludogen")
@@ -18,3 +21,16 @@ def versions() -> dict[str, str]:
     # Verdicts on speed depend on the generated code and on how wasmtime counts its fuel.
     libraries = {package: version(package) for package in ("wasmtime", "deap")}
     return {"ludogen": f"{version('ludogen')}+{code.hexdigest()}", **libraries}
+
+
+@cache
+def environment() -> str:
+    """As JSON, the Python and every package that is installed, since a plug-in may use any of them."""
+    packages = {
+        data["Name"]: data["Version"]
+        for data in (each.metadata for each in distributions())
+        if "Name" in data
+    }
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    system = f"{platform.system()} {platform.machine()}"
+    return json.dumps({"python": python, "system": system, "packages": dict(sorted(packages.items()))})

@@ -44,7 +44,7 @@ class Supervisor:
             if trouble is Trouble.UNLOADABLE:
                 raise RunError(
                     f"a worker cannot load its task: {answer!s}. "
-                    "Install the modules that your metrics use wherever workers run."
+                    "Install the modules that your plug-ins use wherever workers run."
                 )
             return answer
         if not ever_ready:

@@ -1,7 +1,7 @@
 """Changing a typed game so that it stays one. `operators` propose a change, and `graft` makes and repairs it."""
 
 from ludemes.variation import compound, game_parts, operators
-from ludemes.variation.grafting import Graft, graft
+from ludemes.variation.grafting import Graft, graft, rewriting
 from ludemes.variation.operator_registry import CROSSOVERS, MUTATIONS, CompoundMutation
 from ludemes.variation.points import MutationPoint
 from ludemes.variation.refusal import Reason, Refused
@@ -31,6 +31,7 @@ __all__ = [
     "operators",
     "reshapings",
     "rewrite_inside",
+    "rewriting",
     "set_up_only",
     "smaller_boards",
     "tidy",

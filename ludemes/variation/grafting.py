@@ -20,7 +20,15 @@ from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, require_size, resettle
 from ludemes.variation.geometry import geometry_of
-from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, purpose_at, put, subject_of
+from ludemes.variation.points import (
+    CACHED_GAMES,
+    MutationPoint,
+    interest_of,
+    purpose_at,
+    put,
+    root_point,
+    subject_of,
+)
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.repair import keep_majority, repair
@@ -102,6 +110,12 @@ def graft(
     if not _reads_back(child, rules, (KindShape(kind=GameRules),)):
         raise Refused(Reason.AMBIGUOUS)
     return child
+
+
+def rewriting(rules: GameRules, rewritten: GameRules, donor: GameRules | None) -> Graft:
+    """The edit to a game that was read from fresh text. What it shares with a parent keeps its place there."""
+    spared = _sparing(rules, _sparing_rewritten(donor, rewritten) if donor else rewritten)
+    return Graft(root_point(rules), spared, donor)
 
 
 def _changed_at_point(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
@@ -15,13 +16,16 @@ from evolve.candidates import Candidate, Review
 from evolve.chance import digest
 from evolve.config import Config
 from evolve.config.favourites import carried_settings
+from evolve.config.schema import ALGORITHM_KEYS
 from evolve.judge import VERSION
 from evolve.judge.estimates import Estimate
+from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
 from evolve.judge.verdict import Rejection, Stage
 from evolve.output.judges import judge_of
 from evolve.output.records import best_twins, closest_seed_of, folded_under, status, traits
 from evolve.output.store import Store
+from evolve.plug_ins.identity import Described, recorded, recorded_metrics
 from evolve.search.algorithms import strategy_for
 from evolve.search.archive import Archive
 from evolve.search.map_elites import MapElites
@@ -59,7 +63,9 @@ class Tracker(Protocol):
 
 def overview(store: Store, candidates: Sequence[Candidate], config: Config, track: Tracker) -> dict[str, Any]:
     offspring = [each for each in candidates if not each.is_seed]
-    search, kept = _search(candidates, config, track)
+    meta = store.meta()
+    own_metrics = recorded_metrics(meta)
+    search, kept = _search(candidates, config, own_metrics, track)
     named = [each.number for each in candidates if each.name]
     variants = [each for each in offspring if each.is_good_variant and each.evaluation.variant_of]
     named += [each.number for each in nlargest(MOST_FOLDED, variants, key=lambda each: each.verdict.fitness)]
@@ -72,7 +78,7 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
         if each.verdict.fitness and not each.is_new_game
     ]
     return {
-        "version": store.meta().get("ludogen"),
+        "version": meta.get("ludogen"),
         "isOutdated": judge_of(store) < VERSION,
         "seed": str(config.seed),
         "candidates": len(candidates),
@@ -83,12 +89,12 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
             3
         ),
         "settings": carried_settings(config),
-        "metrics": _metrics(shown, config),
+        "metrics": _metrics(shown, config, own_metrics),
         "games": [_game(store, each, best, taste) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
         "growth": _growth(offspring, config.search.descriptors),
         "funnel": _funnel(offspring),
-        "operators": _operators(offspring),
+        "operators": _operators(offspring, recorded(meta, "operator")),
         "search": search,
     }
 
@@ -124,12 +130,13 @@ def _game(store: Store, game: Candidate, best: Mapping[str, str], taste: Taste |
         "origins": [[*origin, count] for origin, count in Counter(filter(None, game.origins)).most_common()],
         "estimates": {name: astuple(estimate) for name, estimate in verdict.estimates.items()},
         "fitness": verdict.fitness,
+        "labels": list(game.evaluation.labels.items()),
         **traits(game),
     }
 
 
-def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]:
-    """The weightiest first. run.db holds no target for a user's own metric, nor for one that came after the run."""
+def _metrics(games: Sequence[Candidate], config: Config, own: Sequence[Metric]) -> list[dict[str, Any]]:
+    """The weightiest first, and then the user's own. run.db holds no target for one that came after the run."""
     stored = config.model_dump(exclude_unset=True).get("weights", {})
     known = [metric for metric in config.metrics() if metric.name in stored]
     found: list[dict[str, Any]] = [
@@ -139,8 +146,11 @@ def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]
         entry = {"name": metric.name, "meaning": METRICS[metric.name].summary}
         found.append(entry | {"target": metric.target, "isShare": not metric.proportional})
     listed = {metric.name for metric in known}
-    own = dict.fromkeys(name for game in games for name in game.verdict.metrics if name not in listed)
-    return found + [{"name": name, "meaning": "", "isShare": False} for name in own]
+    targets = {metric.name: metric.target for metric in own if all(map(math.isfinite, metric.target))}
+    others = dict.fromkeys(name for game in games for name in game.verdict.metrics if name not in listed)
+    return found + [
+        {"name": name, "meaning": "", "target": targets.get(name), "isShare": False} for name in others
+    ]
 
 
 def _growth(offspring: Sequence[Candidate], descriptors: Sequence[str]) -> list[tuple[int, int, float]]:
@@ -170,10 +180,14 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     ]
 
 
-def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
+def _operators(offspring: Sequence[Candidate], own: Described) -> list[dict[str, Any]]:
     """An offspring counts once for each operator that had a part in it."""
     wordings = {name: each.wording for name, each in (MUTATIONS | CROSSOVERS).items()}
     wordings |= {kind.value: kind.wording for kind in TuningKind}
+    wordings |= {name: str(entry.get("wording") or "") for name, entry in own.items()}
+    bad = Counter(
+        each.proposal.operators[0] for each in offspring if each.verdict.reason is Rejection.BAD_OUTPUT
+    )
     bred = Counter(name for each in offspring for name in set(each.proposal.operators))
     written = Counter(name for each in offspring if each.is_new_game for name in set(each.proposal.operators))
     return [
@@ -181,6 +195,8 @@ def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
             "name": name,
             "meaning": wordings.get(name, ""),
             "bred": bred[name],
+            "isOwn": name in own,
+            "badOutput": bad[name],
             "written": written[name],
             "share": astuple(share.rounded()),
         }
@@ -190,11 +206,14 @@ def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
 
 
 def _search(
-    candidates: Sequence[Candidate], config: Config, track: Tracker
+    candidates: Sequence[Candidate], config: Config, own_metrics: Sequence[Metric], track: Tracker
 ) -> tuple[dict[str, Any], list[int]]:
-    """The map or the front as the run left it, and the games in it."""
-    search, strategy = config.search, strategy_for(config)
+    """The map or the front as the run left it, and the games in it. No plug-in is run."""
+    search = config.search
     found: dict[str, Any] = {"algorithm": search.algorithm, "descriptors": search.descriptors}
+    if search.algorithm not in ALGORITHM_KEYS:
+        return found | {"isOwn": True}, []
+    strategy = strategy_for(config, own_metrics)
     if all(each.is_seed for each in candidates) or not isinstance(strategy, MapElites | Nsga2):
         return found, []
     for candidate in track(candidates, "retracing the search"):

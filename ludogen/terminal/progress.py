@@ -23,13 +23,16 @@ from evolve.judge.verdict import Rejection
 from evolve.novelty.known_games import KnownGame
 from evolve.output.folder import GAMES, RESULTS
 from evolve.output.records import best_twins
+from evolve.plug_ins.descriptor import Descriptor
+from evolve.plug_ins.kinds import PlugIn, kind_of, of_kind
 from evolve.run.evolution import PATIENCE
 from evolve.run.known_games import known_games
+from evolve.run.planning import Plan
 from evolve.run.runner import Run, worker_count
-from evolve.run.seeds import Seed
 from evolve.run.stopping import Ending
 from evolve.search.archive import Archive
 from evolve.search.leaders import LEADERS
+from evolve.variation import Operator
 from ludogen.report.novelty import Comparison, nearest_text, summary
 from ludogen.report.overview import Tracker
 from ludogen.terminal.streams import complain, say
@@ -86,12 +89,10 @@ def plain_console(stderr: bool = False) -> Console:
     return console
 
 
-def run_in_view(
-    config: Config, seeds: Sequence[Seed], folder: Path, resume: bool, console: Console
-) -> Ending:
+def run_in_view(plan: Plan, folder: Path, resume: bool, console: Console) -> Ending:
     """Runs a config, shows its progress, and sums it up."""
-    run = Run(config, seeds, folder, warn=_warn)
-    if config.known_games and not resume:
+    run, config, seeds = Run.of(plan, folder, warn), plan.config, plan.seeds
+    if config.known_games and not resume and not plan.library:
         say("Reading known_games. A large library takes a minute or two the first time.")
     with run.opened(resume) as store:
         library = known_games(store)
@@ -101,11 +102,17 @@ def run_in_view(
         if config.brief.is_given:
             say(f"Brief: {'; '.join(config.brief.in_words())}.")
             say(f"Seed games: {', '.join(seed.name for seed in seeds)}.")
+        if plan.plug_ins:
+            say(f"Plug-ins: {', '.join(f'{kind_of(each).word} {each.name}' for each in plan.plug_ins)}.")
         if config.known_games:
-            kept = ", as when the run began" if store.count() else ""
+            kept = (
+                ", as when the run began"
+                if store.count()
+                else ", as in the run that is repeated" * bool(plan.library)
+            )
             unplayed = sum(not game.text for game in library)
             say(f"Known games: {len(library):,}{kept}. Compared by their rules alone: {unplayed}.")
-        progress = Progress(console, len(seeds), config, store.count(), library)
+        progress = Progress(console, len(seeds), config, store.count(), library, plan.plug_ins)
         try:
             with progress.shown():
                 ending = run.advance(store, progress.add, progress.tally)
@@ -119,7 +126,7 @@ def run_in_view(
     return ending
 
 
-def _warn(warning: str) -> None:
+def warn(warning: str) -> None:
     complain(f"warning: {warning}")
 
 
@@ -127,8 +134,17 @@ class Progress:
     """Counts a run's candidates and shows them: live on a terminal, and as plain lines elsewhere."""
 
     def __init__(
-        self, console: Console, seeds: int, config: Config, stored: int = 0, library: Sequence[KnownGame] = ()
+        self,
+        console: Console,
+        seeds: int,
+        config: Config,
+        stored: int = 0,
+        library: Sequence[KnownGame] = (),
+        plug_ins: Sequence[PlugIn] = (),
     ) -> None:
+        self._descriptors = [each.name for each in of_kind(Descriptor, plug_ins)]
+        self._outcomes = {each.name: Counter[Rejection | None]() for each in of_kind(Operator, plug_ins)}
+        """Of the offspring in which each of the user's operators had a part."""
         self._library = library
         self._console, self._seed_count, self._offspring = console, seeds, config.offspring
         self._archive = Archive(config.search.descriptors)
@@ -138,7 +154,8 @@ class Progress:
         self._seeds: list[Candidate] = []
         self._best: list[Candidate] = []
         """One of each group of twins."""
-        self._twins = self._variants = 0
+        self._written: set[str] = set()
+        self._new_games = self._twins = self._variants = 0
         self.rejections: Counter[Rejection] = Counter()
         self.demands: Counter[str] = Counter()
         """Those of the brief and of `[variation]`, with the offspring that each turned away."""
@@ -189,13 +206,15 @@ class Progress:
                 self._console.print("", self.novelty_table())
         if self.rejections and not self.is_recalling:
             self._console.print("", self.rejection_table())
+        if self._outcomes and not self.is_recalling:
+            self._console.print("", self.operator_table())
         self._say(f"\n{ending}: {self.status()}.")
         if self.demands and not self.is_recalling:
             most = "; ".join(f"{demand} ({count})" for demand, count in self.demands.most_common(3))
             self._say(f"The demands that turned most offspring away: {most}.")
         if (self._twins or self._variants) and not self.is_recalling:
             self._say(
-                f"New games: {self.viable - self._twins}. Twins folded under them: {self._twins}. "
+                f"New games: {self._new_games}. Twins folded under them: {self._twins}. "
                 f"Variants of known games that played well, listed in the report: {self._variants}."
             )
         if self._archive.coverage and not self.is_recalling:
@@ -210,6 +229,8 @@ class Progress:
         table = _table("Best games", "name", "nearest known")
         for heading in ("novelty", "fitness", "balance", "draws", "plies", "strategic depth"):
             table.add_column(heading, justify="right")
+        for name in self._descriptors:
+            table.add_column(name)
         for game in self._best[:most]:
             metrics = game.verdict.metrics
             table.add_row(
@@ -221,6 +242,7 @@ class Progress:
                 f"{metrics['drawishness']:.0%}",
                 f"{metrics['duration']:.0f}",
                 f"{metrics['strategic_depth']:.1f}" if "strategic_depth" in metrics else "",
+                *(Text(game.evaluation.labels.get(name, "")) for name in self._descriptors),
             )
         return table
 
@@ -241,6 +263,14 @@ class Progress:
             table.add_row(reason, str(count), reason.meaning)
         return table
 
+    def operator_table(self) -> Table:
+        table = _table("Your operators", "name")
+        for heading in ("bred", Rejection.BAD_OUTPUT, "written"):
+            table.add_column(heading, justify="right")
+        for name, outcomes in self._outcomes.items():
+            table.add_row(name, *map(str, (outcomes.total(), outcomes[Rejection.BAD_OUTPUT], outcomes[None])))
+        return table
+
     def _count(self, candidate: Candidate) -> None:
         self._heard += 1
         if candidate.is_seed:
@@ -248,16 +278,25 @@ class Progress:
             return
         self.evaluated += candidate.evaluated
         self._archive.add(candidate)
+        for name in self._outcomes.keys() & candidate.proposal.operators:
+            self._outcomes[name][candidate.verdict.reason] += 1
         if candidate.verdict.reason:
             self.rejections[candidate.verdict.reason] += 1
             self.demands.update(filter(None, [demand_in(candidate.verdict.detail)]))
-            self._variants += candidate.is_good_variant and candidate.evaluation.novelty == 0
         else:
             games = sorted([*self._best, candidate], key=lambda game: -game.verdict.fitness)
             best = best_twins(games).values()
             self._best = [game for game in games if game.label in best][:BEST_SHOWN]
-            self._twins += bool(candidate.evaluation.variant_of)
+            self._written.add(candidate.label)
+            self._new_games += not candidate.evaluation.variant_of
             self.viable += 1
+        if (original := candidate.evaluation.variant_of) and (
+            candidate.is_new_game or candidate.is_good_variant
+        ):
+            # As in the report, one that repeats a written game is a twin, even if it was not written itself.
+            is_twin = candidate.is_new_game or original in self._written
+            self._twins += is_twin
+            self._variants += not is_twin
 
     def _announce(self, candidate: Candidate) -> None:
         verdict = candidate.verdict

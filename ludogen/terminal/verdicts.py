@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import fill
 
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
 from engine import Game
-from evolve.judge.verdict import Flaw, Verdict
+from evolve.judge.verdict import Flaw, Rejection, Verdict
+from evolve.run.measuring import Measuring
+from evolve.workers.child import described
+from ludemes import Tree
 from ludogen.terminal.activity import activity
 from ludogen.terminal.replay import move_names
-from ludogen.terminal.streams import command_line
+from ludogen.terminal.streams import command_line, printable
 
 _WIDTH, _INDENT = 100, " " * 4
 _MOST_PLIES = 60
 """A game that stalls would fill the screen."""
+_RANKED_METRICS = ("balance", "drawishness", "duration", "branching", "strategic_depth")
 _SEATS = ("either seat", "the first seat", "the second seat")
 
 
@@ -23,6 +31,50 @@ _SEATS = ("either seat", "the first seat", "the second seat")
 def playtest_in_view(file: str, hidden: bool = False) -> Iterator[Callable[[str, int], None]]:
     with activity(Path(file).name, hidden) as show:
         yield lambda doing, games: show(f"{doing}, {games} games played")
+
+
+@contextmanager
+def playtests_in_view(
+    games: Mapping[str, Tree], measuring: Measuring, workers: int, hidden: bool
+) -> Iterator[Callable[[str], Verdict]]:
+    """Gives a function that waits for a file's verdict. It must be called for each, in order."""
+
+    def here(file: str) -> Verdict:
+        with playtest_in_view(file, hidden) as progress:
+            try:
+                return measuring.verdict(games[file], progress)
+            except Exception as error:
+                if not hasattr(error, "__notes__") or not measuring.metrics:
+                    raise
+                return Verdict(
+                    Rejection.CRASHED, described(error)
+                )  # As from a worker, which names the metric.
+
+    def elsewhere(file: str) -> Verdict:
+        with activity(Path(file).name, hidden) as show:
+            show(f"game {list(games).index(file) + 1} of {len(games)}, on {workers} workers")
+            return next(verdicts)
+
+    if (workers := min(workers, len(games))) <= 1:
+        yield here
+    else:
+        with measuring.verdicts(list(games.values()), workers) as verdicts:
+            yield elsewhere
+
+
+def ranking(verdicts: Mapping[str, Verdict], own_metrics: Sequence[str]) -> str:
+    """A table of files, with the fittest first."""
+    metrics = [*_RANKED_METRICS, *own_metrics]
+    table = Table("file", "verdict", box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in ("fitness", *metrics):
+        table.add_column(heading, justify="right")
+    for file, verdict in sorted(verdicts.items(), key=lambda pair: -pair[1].fitness):
+        figures = (f"{verdict.metrics[name]:.3g}" if name in verdict.metrics else "" for name in metrics)
+        table.add_row(printable(file), verdict.reason or "viable", f"{verdict.fitness:.3f}", *figures)
+    console = Console(width=10_000, markup=False, emoji=False, highlight=False, color_system=None)
+    with console.capture() as captured:
+        console.print("", table)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
 
 def describe(heading: str, verdict: Verdict, game: Game, source: Sequence[object]) -> str:

@@ -26,25 +26,21 @@ from ludogen.terminal.streams import command_line, complain, say
 @errors.heeding_sigterm()
 def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...], **keys: object) -> None:
     """Breed and playtest new games from seed games."""
-    from evolve.errors import WriteError
+    from evolve.errors import PlugInError, WriteError
     from evolve.output.folder import claim, claim_beside
-    from evolve.run.known_games import require_known_games
-    from evolve.run.resuming import config_and_seeds
-    from evolve.run.runner import require_scheduler, worker_count, writing
+    from evolve.run.planning import plan_for
+    from evolve.run.runner import worker_count, writing
     from evolve.run.stopping import Ending
     from ludogen.report import write_report
-    from ludogen.terminal.progress import plain_console, run_in_view, tracking
+    from ludogen.terminal.progress import plain_console, run_in_view, tracking, warn
 
     if resume and not out:
         raise click.UsageError("--resume needs --out DIR, the folder of the run to go on with.")
     # Each of the other flags sets the config key of its name.
     given = [(key, value) for key, value in keys.items() if value is not None]
-    config, seeds = config_and_seeds(file, [*settings, *(f"{key}={value}" for key, value in given)])
-    for warning in filter(None, (seed.warning for seed in seeds)):
+    plan = plan_for(file, [*settings, *(f"{key}={value}" for key, value in given)], (), resume, warn)
+    for warning in filter(None, (seed.warning for seed in plan.seeds)):
         complain(warning)
-    require_scheduler(config)
-    if not resume:
-        require_known_games(config.known_games)
     try:
         with writing(out or file.parent):
             folder = claim(out) if out else claim_beside(file)
@@ -56,13 +52,17 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
         words += [f"--{key}", str(value)]
     to_resume, console = command_line(*words, "--resume"), plain_console()
     try:
-        ending = run_in_view(config, seeds, folder, resume, console)
+        ending = run_in_view(plan, folder, resume, console)
         with writing(folder), tracking(console) as track:
-            page = write_report(folder, worker_count(config), track)
+            page = write_report(folder, worker_count(plan.config), track)
     except KeyboardInterrupt:
         say(f"For a report, run: {command_line('ludogen', 'report', flags.path_argument(folder))}")
         say(f"To resume, run: {to_resume}")
         raise
+    except PlugInError as error:
+        raise PlugInError(
+            f"{error}\nThe run's records are safe. Mend the plug-in, and then run: {to_resume}"
+        ) from None
     except WriteError as error:
         raise WriteError(f"{error} Its records are safe. Mend the cause, and then run: {to_resume}") from None
     say(f"Open {page} in a browser for the report.")

@@ -26,12 +26,13 @@ function funnel() {
 function operators() {
   const most = Math.max(...RUN.operators.map(({ share }) => share[0]), 0.01) * 1.4,
     place = (share) => `${100 * Math.min(share / most, 1)}%`;
-  const rows = RUN.operators.map(({ name, meaning, bred, written, share: [share, low, high] }) => {
+  const rows = RUN.operators.map(({ name, meaning, isOwn, badOutput, bred, written, share: [share, low, high] }) => {
     const rate = furnish(bar(share / most), {}, [
       html("i", { class: high > most && "open", style: `left:${place(low)};right:calc(100% - ${place(high)})` }),
     ]);
+    const own = isOwn && `a plug-in, with ${counted(badOutput, "bad output")}`;
     return row(
-      term(titled(name), meaning),
+      term(titled(name), [meaning, own].filter(Boolean).join("; ")),
       whole(bred),
       html("b", {}, whole(written)),
       html("span", { class: "rate", title: `${percent(low)} to ${percent(high)}` }, percent(share), rate),

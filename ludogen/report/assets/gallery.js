@@ -61,7 +61,8 @@ class Gallery {
       RUN.evaluated < RUN.planned
         ? ` The run had judged ${whole(RUN.evaluated)} of a planned ${whole(RUN.planned)}.`
         : "";
-    const bred = `${whole(BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
+    // As in the terminal and in `offspring`, those that were turned down from their text alone do not count.
+    const bred = `${whole(RUN.evaluated || BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
     const why = html("a", { href: "#search" }, "See why they were turned down.");
     const text = NEW.length
       ? [`${NEW.length > 1 ? "They" : "It"} passed the playtests, out of ${bred}.${sofar} Open ${NEW.length > 1 ? "one" : "it"} to read its rules and play it.`]

@@ -59,7 +59,7 @@ function eliteMap({ descriptors, elites: all }) {
   return panel("map", "The map of kinds", note(words), controls, body);
 }
 
-function tradeOffs({ algorithm, objectives, front = [] }) {
+function tradeOffs({ algorithm, isOwn, objectives, front = [] }) {
   const names = objectives ?? [...METRICS.keys()],
     axes = objectives ? [objectives[1], objectives[0]] : ["size", "fitness"],
     body = html("div");
@@ -86,7 +86,7 @@ function tradeOffs({ algorithm, objectives, front = [] }) {
   draw();
   const words = objectives
     ? `NSGA-II keeps the best trade-offs. Nothing in its population beats a game on the front in all of ${objectives.join(", ")}, each judged by how near it is to its target.`
-    : `The algorithm "${algorithm}" keeps neither a map nor a front. Choose any two measures to compare the games by.`;
+    : `The algorithm "${algorithm}" ${isOwn ? "is a plug-in, so what it kept is not recorded" : "keeps neither a map nor a front"}. Choose any two measures to compare the games by.`;
   const key = legend(
     objectives && [swatch("diamond", "front"), "on the front"],
     [swatch("dot", "written"), "written"],

@@ -42,6 +42,10 @@ function metrics(game) {
     const name = term(titled(metric.name), metric.meaning);
     return estimates.some(Boolean) && row(name, ...cells, intervals(metric, estimates));
   });
+  const labelOf = (each, name) => new Map(each.labels).get(name) ?? "–";
+  const labels = game.labels.map(([name]) =>
+    row(term(titled(name), "A plug-in's label"), ...family.map((each) => labelOf(each, name)), ""),
+  );
   const names = family.map((each, at) =>
     html("span", {}, swatch(...RELATIONS[at]), at ? [link(each), html("small", {}, RELATIONS[at][1])] : each.name),
   );
@@ -51,6 +55,6 @@ function metrics(game) {
     "metrics",
     game.parents.length ? "Measured beside its parents" : "Measured",
     note(words, game.player && ` The judge's player was ${game.player}.`),
-    table("metrics", ["Measure", ...names, span("target-key", "target")], rows),
+    table("metrics", ["Measure", ...names, span("target-key", "target")], [...rows, ...labels]),
   );
 }

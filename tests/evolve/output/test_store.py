@@ -41,7 +41,7 @@ def test_candidates_read_back_as_they_were_stored(tmp_path):
     with Store.open(tmp_path / "what? run.db") as store:
         assert list(store.candidates()) == CANDIDATES
         assert store.new_games() == CANDIDATES[2:]
-        assert store.meta() == {"format": "3", "config": "seed = 1"}
+        assert store.meta() == {"format": "4", "config": "seed = 1"}
 
 
 def test_other_files_are_refused(tmp_path):

@@ -17,6 +17,8 @@ from evolve.similarity.play import WALKS
 class Script:
     """A strategy that proposes the given texts, then the last for ever."""
 
+    changes_when_asked = False
+
     def __init__(self, texts):
         self.texts, self.told, self.known_when_asked = texts, [], {}
 

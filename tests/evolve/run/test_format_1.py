@@ -79,7 +79,7 @@ def test_an_upgrade_only_adds_columns(folder):
     for _ in range(2):
         with Store.create(folder / "run.db") as store:
             store.upgrade()
-            assert store.meta()["format"] == "3"
+            assert store.meta()["format"] == "4"
     assert query(folder, "SELECT * FROM candidates") == [(*row, *[None] * 11) for row in rows]
     assert evolve.records(folder, all_candidates=True) == records
 

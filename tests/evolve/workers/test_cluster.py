@@ -15,7 +15,7 @@ from loopback import Loopback
 from evolve import Metric, RunError
 from evolve.config import load_config
 from evolve.output.folder import claim
-from evolve.run.own_metrics import for_workers
+from evolve.plug_ins.shipping import for_workers
 from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 from evolve.workers import cluster, dask_worker, supervisor

@@ -23,7 +23,7 @@ import dataclasses, enum, functools, operator, sys, threading
 import numpy as np
 import busy, evolve, folder.inner, sibling
 from evolve.workers.cluster import Cluster
-from evolve.run.own_metrics import for_workers
+from evolve.plug_ins.shipping import for_workers
 from evolve.workers.local import Workers
 from sibling import scaled
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import evolve
-from evolve.run import own_metrics
+from evolve.plug_ins import identity
 from evolve.workers import software
 from ludogen.cli import main
 from tests.evolve.run.resuming.helpers import (
@@ -86,9 +86,9 @@ class Scorer:
     ],
 )
 def test_a_metric_is_known_by_the_values_that_it_was_made_with(make):
-    one, same, other = (own_metrics.describe([evolve.Metric("own", make(number))]) for number in (1, 1, 2))
-    assert list(own_metrics.differences(one, same)) == []
-    assert list(own_metrics.differences(one, other)) == ["the metric own has another function"]
+    one, same, other = (identity.describe([evolve.Metric("own", make(number))]) for number in (1, 1, 2))
+    assert list(identity.differences(one, same)) == []
+    assert list(identity.differences(one, other)) == ["the metric own has another function"]
 
 
 @pytest.mark.slow
