@@ -59,12 +59,14 @@ def blaming(kind: str, name: str) -> Iterator[None]:
 
 def cause_of(error: BaseException) -> str:
     """An error in a user's code, with the line of theirs at which it began. A worker's traceback is never seen."""
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(Path(frame.filename))
+    # Code that is sent to a worker loses the name of its file, but its module's variables keep it.
+    lines = [
+        (Path(frame.f_globals.get("__file__") or frame.f_code.co_filename), line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    inside = [frame for frame in frames if frame.filename == frames[0].filename]
-    where = f" (at {Path(inside[-1].filename).name}:{inside[-1].lineno})" if inside else ""
-    return f"{type(error).__name__}: {error}{where}"
+    theirs = [(file, line) for file, line in lines if _is_theirs(file)]
+    places = [f" (at {file.name}:{line})" for file, line in theirs if file == theirs[0][0]]
+    return f"{type(error).__name__}: {error}{places[-1] if places else ''}"
 
 
 def _is_theirs(file: Path) -> bool:

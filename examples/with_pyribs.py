@@ -25,7 +25,7 @@ if __name__ == "__main__":
     with evolve.Breeder(config) as breeder:
         add(breeder.seeds)
         for generation in range(3):
-            parents = [games[int(number)] for (number,) in archive.sample_elites(8)["solution"]]
+            parents = [games[int(number)] for (number,) in archive.sample_elites(4)["solution"]]
             add(breeder.judge(breeder.breed(zip(parents[::2], parents[1::2], strict=True))))
             print(f"Generation {generation}: {len(archive)} cells, QD score {archive.stats.qd_score:.2f}")
     print(games[int(archive.best_elite["solution"][0])].game)

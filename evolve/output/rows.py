@@ -72,7 +72,7 @@ JUDGED_COLUMNS = (
 TRAITS = "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)"
 
 
-def upgrade_from(found: int, has_earlier_verdicts: bool) -> list[str]:
+def upgrade_from(found: int, has_earlier_verdicts: bool = False) -> list[str]:
     """The rows of an earlier format are left as they are, with NULL for what it did not record."""
     names = [name for later in range(found + 1, FORMAT + 1) for name in _ADDED_COLUMNS[later]]
     tables = ["candidates", *["earlier_verdicts"] * has_earlier_verdicts]

@@ -19,12 +19,11 @@ class Specimen:
     """One game of a search: a seed or an offspring. An `Algorithm` or a `Breeder` gives you these.
 
     Examples:
+        >>> from pathlib import Path
         >>> import evolve
-        >>> brief = {"seed_games": "seeds/squava.lud", "workers": 1, "limits.min_duration": 99}
-        >>> with evolve.Breeder("runs/quickstart.toml", settings=brief) as breeder:
-        ...     (seed,) = breeder.seeds
-        >>> seed.number, seed.name, seed.parents, seed.verdict.viable
-        (0, 'Squava', (), False)
+        >>> def save_if_viable(specimen: evolve.Specimen) -> None:
+        ...     if specimen.verdict.viable:
+        ...         Path(f"{specimen.name}.lud").write_text(str(specimen.game))
     """
 
     def __init__(self, candidate: Candidate) -> None:

@@ -132,42 +132,44 @@ def _closed_over(function: FunctionType) -> Iterator[object]:
 
 
 def _helpers(value: Any, seen: dict[int, object]) -> Iterator[object]:
-    """The user's own functions that a value reaches, by name or through a class, and the constants that they name.
-
-    A variable that can change in place, such as a cache, says nothing of the code and is left out.
-    """
+    """The user's own functions that a value reaches, by name or through a class, and the constants that they name."""
     if id(value) in seen:
         return
     seen[id(value)] = value  # Held, so that its id is not used again.
     value = inspect.unwrap(value) if callable(value) and not isinstance(value, type) else value
-    named: list[object] = []
+    named: list[tuple[str, object]] = []
     if isinstance(value, FunctionType):
         if not is_own(value.__module__ or ""):
             return
         yield value
         named = list(_named_by(value))
     elif isinstance(value, type):
-        for cls in (cls for cls in value.__mro__ if is_own(cls.__module__)):
-            members = [
-                (key, getattr(each, "fget", getattr(each, "__func__", each)))
-                for key, each in sorted(vars(cls).items())
-            ]
-            named += [each for key, each in members if callable(each) or not key.startswith("__")]
+        named = list(_members_of(value))
     else:
         yield from _helpers(type(value.__self__ if isinstance(value, MethodType) else value), seen)
-    yield from filter(_is_constant, named)
+    # A list or a dict may be a cache or a log, unless its name is in capitals.
+    constants = [each for name, each in named if name.isupper() or _is_immutable(each)]
+    yield from (each for each in constants if not callable(each))
     held = () if isinstance(value, np.ndarray | set | frozenset) else _parts(value)
-    for part in (*filter(callable, named), *held):
+    for part in (*(each for _, each in named if callable(each)), *constants, *held):
         yield from _helpers(part, seen)
 
 
-def _named_by(function: FunctionType) -> Iterator[object]:
-    """The global values that its code names, and those that it takes from the user's modules."""
+def _members_of(cls: type) -> Iterator[tuple[str, object]]:
+    for base in (base for base in cls.__mro__ if is_own(base.__module__)):
+        for name, member in sorted(vars(base).items()):
+            member = getattr(member, "fget", None) or getattr(member, "__func__", member)
+            if callable(member) or not name.startswith("__"):
+                yield name, member
+
+
+def _named_by(function: FunctionType) -> Iterator[tuple[str, object]]:
+    """The global variables that its code names, and those that it takes from the user's modules."""
     names = sorted(set(_names_in(function.__code__)))
-    for value in (function.__globals__[name] for name in names if name in function.__globals__):
+    for name in (name for name in names if name in function.__globals__):
+        yield name, (value := function.__globals__[name])
         if isinstance(value, ModuleType) and is_own(value.__name__):
-            yield from (vars(value)[name] for name in names if name in vars(value))
-        yield value
+            yield from ((inner, vars(value)[inner]) for inner in names if inner in vars(value))
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -177,7 +179,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
             yield from _names_in(inner)
 
 
-def _is_constant(value: object) -> bool:
+def _is_immutable(value: object) -> bool:
     if isinstance(value, tuple | frozenset):
-        return all(map(_is_constant, value))
+        return all(map(_is_immutable, value))
     return isinstance(value, str | bytes | int | float)

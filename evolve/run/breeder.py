@@ -57,7 +57,7 @@ class Breeder:
 
     Examples:
         >>> import evolve
-        >>> brief = {"seed_games": "seeds/squava.lud", "workers": 1, "limits.min_duration": 99}
+        >>> brief = {"seed_games": "seeds/squava.lud", "shipped_games": False, "limits.min_duration": 99}
         >>> with evolve.Breeder("runs/quickstart.toml", settings=brief) as breeder:
         ...     offspring = breeder.judge(breeder.ask(2))
         ...     told = breeder.tell(offspring)

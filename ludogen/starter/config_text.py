@@ -31,7 +31,7 @@ def config_text(name: str) -> str:
     tables: dict[str, list[str]] = {"": []}
     for key in dict.fromkeys([*notes["keys"], *settings]):
         table, _, short = key.rpartition(".")
-        note, value = notes["keys"].get(key, ""), defaults[key]
+        note, value = notes["keys"].get(key, ""), defaults.get(key)
         if isinstance(note, dict):
             value = note["example"]
             note = f"{note['note']} For example:"
