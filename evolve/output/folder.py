@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from evolve.errors import RunError
+from evolve.plug_ins.sources import PLUG_INS
 from evolve.saving import write_whole
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
@@ -20,7 +21,7 @@ SEEDS, WITHDRAWN, TUNING_DATABASE = "seed-games", "rejected-games", "tuning.db"
 def claim(folder: Path, database: str = DATABASE) -> Path:
     """Takes a folder for a run, unless that would overwrite something other than a run."""
     if not (folder / database).exists():
-        _make_for(folder, (CONFIG, RESULTS, GAMES, SEEDS, REPORT), f", and no {database}")
+        _make_for(folder, (CONFIG, RESULTS, GAMES, SEEDS, PLUG_INS, REPORT), f", and no {database}")
         (folder / database).touch()  # It comes first, so it marks even half a start.
     (folder / GAMES).mkdir(exist_ok=True)
     return folder

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from evolve.errors import RunError, cause_of
 from evolve.plug_ins.kinds import PlugIn
-from evolve.plug_ins.sources import FOLDER, Source, file_of, source_of
+from evolve.plug_ins.sources import PLUG_INS, Source, file_of, source_of
 from evolve.workers.pickling import is_own
 from ludemes.errors import did_you_mean
 
@@ -55,7 +55,7 @@ def _module(entry: str, place: str, base: Path) -> ModuleType:
     if is_file and not os.path.isfile(file):  # noqa: PTH113, as Path's raises for a name that is too long
         raise RunError(f'plug_ins: "{place}" does not exist, looking from {base}: correct the path.')
     # A run's folder has its copy of a package among its other plug-ins.
-    home = base / FOLDER if (base / FOLDER / place.partition(".")[0]).is_dir() else base
+    home = base / PLUG_INS if (base / PLUG_INS / place.partition(".")[0]).is_dir() else base
     try:
         with _importing_from(file.resolve().parent if is_file else home.resolve()):
             return _run(file.resolve()) if is_file else import_module(place)

@@ -18,7 +18,8 @@ from evolve.plug_ins.kinds import PlugIn, function_of
 from evolve.saving import write_whole
 from evolve.workers.pickling import is_own
 
-FOLDER = "plug-ins"
+PLUG_INS = "plug-ins"
+"""Their place in a run's folder."""
 _GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
@@ -81,7 +82,7 @@ def keep_sources(folder: Path, sources: Mapping[str, Source], stored: int) -> li
     for name, source in sources.items():
         # Two plug-ins may come from different files of one name.
         for number in count(1):
-            files = homes.setdefault(home := FOLDER if number == 1 else f"{FOLDER}/{number}", {})
+            files = homes.setdefault(home := PLUG_INS if number == 1 else f"{PLUG_INS}/{number}", {})
             if all(files.get(path, text) == text for path, text in source.files.items()):
                 break
         files.update(source.files)
@@ -97,7 +98,7 @@ def _keep(file: Path, text: bytes, stored: int) -> None:
     if file.exists():
         if (old := file.read_bytes()) == text:
             return
-        if stored and not (earlier := file.with_name(f"{file.name}.before-{stored}")).exists():
+        if not (earlier := file.with_name(f"{file.name}.before-{stored}")).exists():
             write_whole(earlier, old)
     file.parent.mkdir(parents=True, exist_ok=True)
     write_whole(file, text)

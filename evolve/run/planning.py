@@ -21,7 +21,7 @@ from evolve.plug_ins.descriptor import Descriptor
 from evolve.plug_ins.kinds import PlugIn, of_kind
 from evolve.plug_ins.loading import load
 from evolve.plug_ins.shipping import for_workers
-from evolve.plug_ins.sources import FOLDER, Source
+from evolve.plug_ins.sources import PLUG_INS, Source
 from evolve.run.known_games import known_games, require_known_games
 from evolve.run.resuming import config_and_seeds, other_versions, stored_config
 from evolve.run.seeds import Seed
@@ -69,7 +69,7 @@ def plan_for(
 def _refuse_missing(name: str) -> None:
     raise RunError(
         f'plug_ins: {name} is missing: pass it to evolve.evolve, or name its file, as in "mine.py:{name}". '
-        f"A run keeps the source of its plug-ins in {FOLDER}/."
+        f"A run keeps the source of its plug-ins in {PLUG_INS}/."
     )
 
 
@@ -96,6 +96,8 @@ def _as_a_repeat(
         return None  # A config is of use without the run that wrote it.
     changes = [f"it was made with {each}" for each in other_versions(meta, software.versions())]
     changes += identity.differences(meta, identity.describe(plug_ins))
+    if "resumed" in meta or "mended" in meta:
+        changes.append("its software or a plug-in changed part of the way through")
     if changes:
         warn(f"the results may differ from those in {path.parent}: {'; '.join(changes)}.")
     is_same = (started.known_games, started.shipped_games) == (config.known_games, config.shipped_games)

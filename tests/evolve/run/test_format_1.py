@@ -80,7 +80,7 @@ def test_an_upgrade_only_adds_columns(folder):
         with Store.create(folder / "run.db") as store:
             store.upgrade()
             assert store.meta()["format"] == "4"
-    assert query(folder, "SELECT * FROM candidates") == [(*row, *[None] * 11) for row in rows]
+    assert query(folder, "SELECT * FROM candidates") == [(*row, *[None] * 12) for row in rows]
     assert evolve.records(folder, all_candidates=True) == records
 
 

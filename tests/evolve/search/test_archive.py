@@ -52,9 +52,12 @@ def test_a_challenger_must_look_clearly_better_than_the_elite_did_in_its_final(p
     history = [game(0, line, mother=None), game(1, line, 0.7, promise=0.7), game(2, loop, 0.7, promise=0.5)]
     incumbents = map_elites(history).incumbents()
     for text in (line, loop):
-        assert incumbents.challenge(rules_of(text), {}) == pytest.approx((0.65, 0.7))
-    assert incumbents.challenge(rules_of(placement(LINE, "(hex 4)")), {}) == (0, math.inf)
-    assert map_elites(history, only_elites=False).incumbents().challenge(rules_of(line), {}) == (0, math.inf)
+        assert incumbents.challenge(rules_of(text), {}, {}) == pytest.approx((0.65, 0.7))
+    assert incumbents.challenge(rules_of(placement(LINE, "(hex 4)")), {}, {}) == (0, math.inf)
+    assert map_elites(history, only_elites=False).incumbents().challenge(rules_of(line), {}, {}) == (
+        0,
+        math.inf,
+    )
 
 
 def test_a_seed_or_a_variant_holds_a_cell_only_until_a_new_game_comes(placement):
@@ -62,7 +65,7 @@ def test_a_seed_or_a_variant_holds_a_cell_only_until_a_new_game_comes(placement)
     history = [game(0, line, 0.9, mother=None), game(1, loop, 0.9, Rejection.VARIANT)]
     strategy = map_elites(history)
     assert [each.number for each in strategy.members] == [0, 1]
-    assert strategy.incumbents().challenge(rules_of(line), {}).promise == 0
+    assert strategy.incumbents().challenge(rules_of(line), {}, {}).promise == 0
     strategy = map_elites([*history, game(2, line, 0.4), game(3, loop, 0.4)])
     assert [each.number for each in strategy.members] == [2, 3]
     assert {strategy.ask(9, seed).mother.number for seed in range(60)} == {0, 2, 3}

@@ -93,7 +93,7 @@ def test_one_declaration_gives_an_operator_its_name_weight_statistics_and_wordin
     parent = seed(MOTHER, placement(f"{{{LINE} {LOOP}}}"))
     proposal = Mating(CHILD, parent, parent, 0, Variation(crossover=0, mutations=0)).proposal()
     assert proposal.edits[0][:5] == ("own", "rules/end/rules/0", LINE, None, None)
-    (row,) = _operators([Candidate(proposal, Evaluation(Verdict()), True)])
+    (row,) = _operators([Candidate(proposal, Evaluation(Verdict()), True)], {})
     assert (row["name"], row["meaning"], row["written"]) == ("own", "takes out the first way to end", 1)
 
 

@@ -133,8 +133,9 @@ def test_a_game_that_is_now_rejected_is_moved_aside_and_edits_stay(monkeypatch, 
 
     conclude = rejudging.Rejudging._with_verdict
 
-    def overrule(self, game, verdict):
-        return conclude(self, game, replace(verdict, reason=Rejection.COPYING if game == loser else None))
+    def overrule(self, game, found):
+        verdict = replace(found.verdict, reason=Rejection.COPYING if game == loser else None)
+        return conclude(self, game, replace(found, verdict=verdict))
 
     monkeypatch.setattr(rejudging.Rejudging, "_with_verdict", overrule)
     for file in OUT.glob("games/*"):

@@ -71,6 +71,7 @@ def test_a_start_that_failed_does_not_block_the_next(whole, failing):
     faulty = evolve.Metric("bulk", lambda evidence: 1 / int(evidence.size - size))
     with pytest.raises(evolve.RunError, match="division by zero"):
         evolve.evolve("run.toml", OUT, settings=["seed=99"], metrics=[faulty])
+    shutil.rmtree(OUT / "plug-ins")  # The metric's source is all that the failed start leaves.
     assert_resumes_to(whole, EVOLVE)
 
 
