@@ -75,7 +75,7 @@ def test_a_run_with_every_kind_repeats_on_two_workers_from_its_folder_alone(tmp_
         "variation.weights.built_in": 0,
         "variation.weights.taboo": 2,
     }
-    config = project(home, plug_ins=PLUG_INS, known_games="known", defines="defines", offspring=4, **search)
+    config = project(home, plug_ins=PLUG_INS, known_games="known", defines="defines", offspring=5, **search)
     for folder in ("known", "defines"):
         (home / folder).mkdir()
     (home / "defines/three.def").write_text('(define "Three" (is Line 3))')
