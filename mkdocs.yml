@@ -53,6 +53,7 @@ nav:
   - How-to guides:
       - how-to/install.md
       - how-to/steer-a-run.md
+      - how-to/extend-evolution.md
       - how-to/favourites.md
       - how-to/analyse.md
       - how-to/long-runs.md

@@ -18,7 +18,7 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 import evolve
-from evolve.workers.local import core_count
+from engine.cores import core_count
 from ludogen.report import write_report
 
 MOST_MEGABYTES, MOST_SECONDS = 20, 2

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, overload
 
 import ludemes
+from engine.cores import core_count
 from engine.errors import InvalidType, InvalidValue
 from evolve.config import Settings
 from evolve.config.files import load_defines
@@ -25,7 +26,6 @@ from evolve.run.measuring import Measuring
 from evolve.run.planning import plan_for
 from evolve.run.runner import Run, worker_count, writing
 from evolve.run.seeds import single_game
-from evolve.workers.local import core_count
 from ludemes.errors import as_path
 from ludemes.rules import as_tree
 from ludemes.syntax import Defines, Options, PathLike, library_paths

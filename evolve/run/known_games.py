@@ -11,13 +11,14 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from engine.cores import core_count
 from evolve.config import Config
 from evolve.errors import RunError
 from evolve.novelty.known_games import KnownGame
 from evolve.novelty.library import LibraryEntry, files_in, read_games
 from evolve.output.store import Store
 from evolve.shipped import seeds_folder
-from evolve.workers.local import ThisProcess, Workers, core_count
+from evolve.workers.local import ThisProcess, Workers
 from evolve.workers.pool import Submit
 from ludemes import LudemeError
 from ludemes.syntax import PathLike

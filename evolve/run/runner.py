@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from engine.cores import core_count
 from evolve.candidates import Candidate
 from evolve.chance import digest
 from evolve.config import Config, to_toml
@@ -39,7 +40,7 @@ from evolve.saving import write_whole
 from evolve.search.algorithms import strategy_for
 from evolve.workers import software
 from evolve.workers.cluster import Cluster
-from evolve.workers.local import Workers, core_count
+from evolve.workers.local import Workers
 from evolve.workers.pool import Pool, Submit
 
 Watch = Callable[[Candidate], None]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -54,8 +53,3 @@ class _Deferred(Future[R]):
             raise
         except Exception as error:
             return self._failed(described(error))
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1

@@ -45,13 +45,14 @@ def analyse(
     reader: flags.GameReader,
 ) -> None:
     """Study games in depth, and write a page about them."""
+    from engine.cores import core_count
     from evolve.analysis import studies
     from evolve.analysis.subject import Subject
     from evolve.config import load_judging
     from evolve.genome import canonical
     from evolve.run.known_games import read_library
     from evolve.saving import MARKUP_COMMENT, require_replaceable, save_output
-    from evolve.workers.local import Workers, core_count
+    from evolve.workers.local import Workers
     from ludogen.analysis.document import page_of, record_of
 
     if len(files) > MOST_GAMES:

@@ -74,7 +74,7 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
 @click.argument("folder", type=flags.PATH, metavar="DIR", help="The output folder of a run.")
 def report(folder: Path) -> None:
     """Write a run's report.html again, even while the run is going."""
-    from evolve.workers.local import core_count
+    from engine.cores import core_count
     from ludogen.report import write_report
     from ludogen.terminal.progress import plain_console, tracking
 

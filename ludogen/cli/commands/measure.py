@@ -38,11 +38,11 @@ def measure(
 ) -> int:
     """Playtest games and report their fitness."""
     import ludemes
+    from engine.cores import core_count
     from evolve.judge.verdict import Rejection, Verdict
     from evolve.output.formats import csv_text
     from evolve.run.measuring import Measuring
     from evolve.run.seeds import single_game
-    from evolve.workers.local import core_count
     from ludogen.terminal.verdicts import describe, playtests_in_view, ranking
 
     if as_json and as_csv:

@@ -40,8 +40,8 @@ def reconstruct(
     Exits with 0 if a playable completion is found, 1 if none is, and 2 for bad input.
     """
     import evolve
+    from engine.cores import core_count
     from evolve.output.folder import numbered_folder
-    from evolve.workers.local import core_count
     from ludemes.syntax import read_text
     from ludogen.terminal.progress import plain_console
 

@@ -49,6 +49,7 @@ def tune(
     reader: flags.GameReader,
 ) -> None:
     """Try a game with other boards, numbers, komi, swap rule and options."""
+    from engine.cores import core_count
     from evolve.config import load_judging
     from evolve.genome import canonical
     from evolve.output.folder import TUNING_DATABASE, claim, numbered_folder
@@ -56,7 +57,7 @@ def tune(
     from evolve.tuning import run
     from evolve.tuning.findings import best_versions, in_words
     from evolve.tuning.search import TuningTask
-    from evolve.workers.local import Workers, core_count
+    from evolve.workers.local import Workers
     from ludogen.tuning.document import write_page
 
     if resume and not out:
