@@ -151,7 +151,8 @@ class Record:
 def _meant(state: State, given: Move | str | int) -> Move:
     if isinstance(given, Move | str):
         return state.move(given) if isinstance(given, str) else given
-    if not 0 <= operator.index(given) < len(moves := state.moves()):
+    moves = state.moves()
+    if not 0 <= operator.index(given) < len(moves):
         known = f"the choices there are 0 to {len(moves) - 1}" if moves else "the game is over"
         raise IllegalMove(f"there is no choice {given}: {known}")
     return moves[given]

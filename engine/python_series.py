@@ -37,9 +37,15 @@ def require_agent(agent: object) -> None:
 
 def choice_of(agent: Chooser, state: State, seed: int) -> Move:
     """A Python agent gets a disguised state, so that playing ahead in it gives nothing away."""
+    if is_compiled(agent):
+        return agent.choose(state, seed)
     rng = Random(f"{seed} {state.plies} {state.mover}")
-    hiding, own = rng.getrandbits(64), rng.getrandbits(_SEED_BITS)
-    move: object = agent.choose(state if is_compiled(agent) else disguised(state, hiding), seed=own)
+    shown = disguised(state, rng.getrandbits(64))
+    try:
+        move: object = agent.choose(shown, seed=rng.getrandbits(_SEED_BITS))
+    except Exception as error:
+        error.add_note(f"in the agent {type(agent).__name__}")
+        raise
     if not isinstance(move, Move) or move not in state.moves():
         raise IllegalMove(
             f"{type(agent).__name__}.choose gave {move!r} after {state.plies} plies, "

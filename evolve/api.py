@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, overload
 
 import ludemes
+from engine.agents import Chooser
 from engine.cores import core_count
 from engine.errors import InvalidType, InvalidValue
 from evolve.config import Settings
@@ -46,6 +47,7 @@ def measure(  # type: ignore[overload-overlap]
     defines: Defines = (),
     progress: Progress | None = None,
     workers: int | None = None,
+    agent: Chooser | None = None,
 ) -> Verdict: ...
 
 
@@ -62,6 +64,7 @@ def measure(
     defines: Defines = (),
     progress: Progress | None = None,
     workers: int | None = None,
+    agent: Chooser | None = None,
 ) -> list[dict[str, Any]]: ...
 
 
@@ -77,6 +80,7 @@ def measure(
     defines: Defines = (),
     progress: Progress | None = None,
     workers: int | None = None,
+    agent: Chooser | None = None,
 ) -> Verdict | list[dict[str, Any]]:
     """Playtests a game for two players, or many such games on all cores.
 
@@ -93,6 +97,7 @@ def measure(
         progress: It is called now and then with a few words on what is being played, and the number of games
             played so far. For a table, it is called after each row with its file and the number of rows so far.
         workers: The most processes to use, which do not affect the results. By default, one a core.
+        agent: Any object with `choose(state, seed=)`, to play the self-play and the games against a random player.
 
     Returns:
         Whether the game is viable, its fitness and its metrics. A game that plays badly raises nothing.
@@ -119,7 +124,7 @@ def measure(
         raise InvalidValue(f"workers must be at least 1, not {workers}")
     path = None if config is None else as_path(config, "the path of a config")
     measuring = Measuring.as_configured(
-        path, settings, operator.index(seed), of_kind(Metric, passed(metrics))
+        path, settings, operator.index(seed), of_kind(Metric, passed(metrics)), agent=agent
     )
     defines = [*library_paths(defines), *(load_defines(path) if path else ())]
     read = partial(as_tree, options=options, ruleset=ruleset, defines=defines)

@@ -9,7 +9,7 @@ from typing import Self
 from engine.errors import InvalidType, InvalidValue, LudogenError
 
 _ROOT = Path(__file__).parents[1]
-_OURS = tuple(_ROOT / package for package in ("engine", "ludemes", "evolve"))
+_OURS = tuple(_ROOT / package for package in ("engine", "ludemes", "evolve", "ludogen"))
 
 
 class RunError(LudogenError):
@@ -70,8 +70,8 @@ def cause_of(error: BaseException) -> str:
 
 
 def _is_theirs(file: Path) -> bool:
-    is_importer = file.parent.name == "importlib" or file.name.startswith("<frozen")
-    return not is_importer and not any(map(file.is_relative_to, _OURS))
+    is_plumbing = file.parent.name in ("click", "importlib") or file.name.startswith("<frozen")
+    return not is_plumbing and not any(map(file.is_relative_to, _OURS))
 
 
 def require_plug_in(kind: str, name: object, function: object) -> None:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from engine import State
 from engine.errors import InvalidValue
-from engine.inspection import field_of
 from engine.notation import move_name
 from engine.solving.short_wins import WinningMoves, short_win
 from evolve.analysis.subject import Findings, NotApplicable, Subject
@@ -57,7 +56,7 @@ def _rank(puzzle: Findings) -> tuple[int, int]:
 
 
 def _seat(state: State) -> int:
-    return field_of(state, "seats")[state.mover]
+    return state.seat
 
 
 def _puzzle(state: State, fuel: int) -> Findings | None:

@@ -129,6 +129,13 @@ class Evidence:
         return replace(self, self_play=self.strong_play or self.self_play)
 
     @property
+    def rated_play(self) -> list[Played]:
+        """The games of self-play that have leads. An agent of your own gives none."""
+        return [
+            game for game in self.self_play if game.transcript and not np.isnan(game.transcript.values).all()
+        ]
+
+    @property
     def games(self) -> list[Played]:
         """Self-play, or random play until there is any."""
         return self.self_play or self.random_play

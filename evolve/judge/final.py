@@ -192,7 +192,7 @@ def _check(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
     if test.matches.is_myopic:
         limits = [_for_myopic_play(metric) for metric in limits]
     elif evidence.self_play:
-        check_stalling(test, evidence, doubt, describe(test.matches.agent))
+        check_stalling(test, evidence, doubt, describe(test.matches.self_player))
     check(evidence, limits, doubt, "agent" if evidence.self_play else "random")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from statistics import fmean
 
 from engine import Agent, OutOfFuel, RandomAgent, Results, Uct
-from engine.agents import MAX_ITERATIONS
+from engine.agents import MAX_ITERATIONS, Chooser
 from evolve.chance import derive_seed
 from evolve.judge.budget import Budget
 from evolve.judge.evidence import Evidence, Played, played
@@ -27,10 +27,15 @@ Progress = Callable[[str, int], object]
 
 class Matches:
     def __init__(
-        self, evidence: Evidence, seed: int, budget: Budget, progress: Progress | None = None
+        self,
+        evidence: Evidence,
+        seed: int,
+        budget: Budget,
+        progress: Progress | None = None,
+        own_agent: Chooser | None = None,
     ) -> None:
         self._evidence, self._seed, self._budget = evidence, seed, budget
-        self._progress = progress
+        self._progress, self._own_agent = progress, own_agent
         self.fuel = self.games = self._series = 0
         self.uct = Uct(budget.iterations)
         self.agent: Agent = self.uct
@@ -61,8 +66,14 @@ class Matches:
         return max(fmean(game.plies for game in self._evidence.random_play), 1)
 
     @property
+    def self_player(self) -> Chooser:
+        return self.agent if self._own_agent is None else self._own_agent
+
+    @property
     def described_player(self) -> str:
         """The contest's winner, and how far its word can be trusted."""
+        if self._own_agent is not None:
+            return f"your agent {type(self._own_agent).__name__}, with {self.player} on the ladder and in strong play"
         if self.is_myopic:
             return f"{self.player}, with too little fuel to see every reply"
         if self.player and self.is_costly:
@@ -82,12 +93,12 @@ class Matches:
         # On average, an iteration plays out half a game.
         self.iteration_fuel = max(self.fuel / len(evidence.random_play) * self.random_plies / 2, 1.0)
 
-    def play(self, agents: Sequence[Agent], games: int, fuel: int, seed: int | None = None) -> Results:
+    def play(self, agents: Sequence[Chooser], games: int, fuel: int, seed: int | None = None) -> Results:
         """Games with an agent for each seat. It is for the caller to add them to the evidence."""
         seed, max_plies = self._seed_of_series(seed), self._budget.max_plies
         return self._metered(partial(self._evidence.game.match, agents, games, seed, max_plies), fuel)
 
-    def play_alike(self, agent: Agent, games: int) -> list[Played]:
+    def play_alike(self, agent: Chooser, games: int) -> list[Played]:
         """Games with one agent in both seats, and their transcripts."""
         seed, max_plies = self._seed_of_series(None), self._budget.max_plies
         series = partial(self._evidence.game.match, [agent] * 2, games, seed, max_plies, record=True)
@@ -114,12 +125,13 @@ class Matches:
         self.announce("self-play")
         self_play = self._evidence.self_play
         earlier, before = len(self_play), self.fuel
-        self_play += self.play_alike(self.agent, games)
-        self.game_fuel = (self.game_fuel * earlier + self.fuel - before) / len(self_play)
+        self_play += self.play_alike(self.self_player, games)
+        if self._own_agent is None:  # What the ladder and strong play will cost is reckoned from this.
+            self.game_fuel = (self.game_fuel * earlier + self.fuel - before) / len(self_play)
 
     def play_against_random(self, games: int) -> None:
         self.announce("play against a random player")
-        self._evidence.against_random += self._duel(self.agent, RandomAgent(), games)
+        self._evidence.against_random += self._duel(self.self_player, RandomAgent(), games)
 
     def play_ladder(self, games: int) -> None:
         for divisors in UCT_STEPS:
@@ -143,7 +155,7 @@ class Matches:
         opponent = with_effort(agent, 1 / weaker) if weaker else RandomAgent()
         return self._duel(with_effort(agent, 1 / stronger), opponent, games)
 
-    def _duel(self, agent: Agent, opponent: Agent, games: int) -> list[Played]:
+    def _duel(self, agent: Chooser, opponent: Agent, games: int) -> list[Played]:
         """As many games from each seat, seen from the agent's side."""
         each = max(games // 2, 1)
         first = played(self.play([agent, opponent], each, self.fuel_left))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine import Game, OutOfFuel, RuleFault
+from engine.agents import Chooser
 from evolve.chance import derive_seed
 from evolve.judge.attacks import Attack, Target
 from evolve.judge.budget import Budget
@@ -28,6 +29,8 @@ class Standard:
     metrics: Sequence[Metric]
     measures_rejected: bool = True
     """Whether a rejected game keeps its figures and a part of its score, for a search to climb from."""
+    agent: Chooser | None = None
+    """A user's own, for self-play and the games against a random player."""
 
 
 class Playtest:
@@ -40,7 +43,7 @@ class Playtest:
         self.metrics = [metric.with_luck() if game.has_chance else metric for metric in standard.metrics]
         self._measures_rejected = standard.measures_rejected
         self.evidence = Evidence(game, size)
-        self.matches = Matches(self.evidence, seed, self.budget, progress)
+        self.matches = Matches(self.evidence, seed, self.budget, progress, standard.agent)
         self.stage = Stage.RANDOM_PLAY
         self.promise = 0.0
         """The fitness at a first look, which has the same games for every offspring."""

@@ -39,7 +39,7 @@ def load(
         if not place:
             found = next((each for each in passed if each.plug_in.name == entry), None)
         elif not (found := next((each for each in passed if each.source.is_at(place, variable)), None)):
-            modules[place] = modules.get(place) or _module(entry, place, base)
+            modules[place] = modules.get(place) or module_of(entry, base, "plug_ins")
             found = _plug_in_of(entry, modules[place])
             found = next((each for each in passed if each.plug_in.name == found.plug_in.name), found)
         if found:
@@ -49,18 +49,20 @@ def load(
     return list({id(each.plug_in): each for each in (*named, *passed)}.values())
 
 
-def _module(entry: str, place: str, base: Path) -> ModuleType:
+def module_of(entry: str, base: Path, asker: str) -> ModuleType:
+    """Runs the file or module of an entry such as "mine.py:name". A complaint starts with `asker`."""
+    place = entry.rpartition(":")[0]
     is_file = place.endswith(".py")
     file = base / os.path.expanduser(place)  # noqa: PTH111, as Path's raises for an unknown user
     if is_file and not os.path.isfile(file):  # noqa: PTH113, as Path's raises for a name that is too long
-        raise RunError(f'plug_ins: "{place}" does not exist, looking from {base}: correct the path.')
+        raise RunError(f'{asker}: "{place}" does not exist, looking from {base}: correct the path.')
     # A run's folder has its copy of a package among its other plug-ins.
     home = base / PLUG_INS if (base / PLUG_INS / place.partition(".")[0]).is_dir() else base
     try:
         with _importing_from(file.resolve().parent if is_file else home.resolve()):
             return _run(file.resolve()) if is_file else import_module(place)
     except (Exception, SystemExit) as error:
-        raise RunError(f'plug_ins: "{entry}" cannot be loaded: {cause_of(error)}') from error
+        raise RunError(f'{asker}: "{entry}" cannot be loaded: {cause_of(error)}') from error
 
 
 def _run(file: Path) -> ModuleType:

@@ -131,6 +131,10 @@ def _in_words(error: Exception) -> str:
         return "out of memory"
     if sys.flags.dev_mode:
         raise error
+    if notes := getattr(error, "__notes__", ()):  # They name the user's own metric or agent.
+        from evolve.errors import cause_of
+
+        return ", ".join([cause_of(error), *notes])
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return (
         f"internal error at {Path(frame.filename).name}:{frame.lineno}: {type(error).__name__}: {error}\n"

@@ -9,8 +9,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from engine import Agent, Game, Move, PlayError, State
-from engine.inspection import field_of
+from engine import Game, Move, PlayError, State
+from engine.agents import Chooser
+from engine.python_series import choice_of
 from engine.text.board import text_board, text_maps
 from engine.text.labels import Labels
 from ludemes.catalogue import Ludeme
@@ -38,7 +39,7 @@ class TerminalPlay:
         rules: Ludeme,
         english: str,
         players: Sequence[str],
-        agents: Mapping[str, Agent],
+        agents: Mapping[str, Chooser],
         seed: int | None,
     ) -> None:
         self._game, self._rules, self._english, self._players = game, rules, english, players
@@ -63,10 +64,10 @@ class TerminalPlay:
             say("Stopped." if self._line[-1].over else "Stopped before the end of the game.")
 
     def _player(self, state: State) -> str:
-        return self._players[field_of(state, "seats")[state.mover] - 1]
+        return self._players[state.seat - 1]
 
     def _think(self, state: State) -> None:
-        move, labels = self._agents[self._player(state)].choose(state, self._seed), Labels(state)
+        move, labels = choice_of(self._agents[self._player(state)], state, self._seed), Labels(state)
         self._line.append(after := state.play(move))
         roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
         is_sealed = after.plies == state.plies and not after.over

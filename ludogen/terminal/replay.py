@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from engine import Game, Move, State
+from engine import Game, IllegalMove, Move, Record, State
 from engine.errors import InvalidValue
 from engine.text.board import text_board
 from engine.text.labels import Labels
@@ -13,20 +14,12 @@ from ludogen.player.english import outcome
 
 def steps(game: Game, seed: int, choices: Sequence[int]) -> Iterator[tuple[State, Move, State]]:
     """Each move, between the positions before and after it."""
-    state = game.start(seed)
-    for number, choice in enumerate(choices, 1):
-        moves = state.moves()
-        if not 0 <= choice < len(moves):
-            raise InvalidValue(
-                f"the replay is not of this game: its move {number} is choice {choice}, "
-                + (
-                    "and the game is over"
-                    if state.over
-                    else f"and the choices there are 0 to {len(moves) - 1}"
-                )
-            )
-        before, state = state, state.play(moves[choice])
-        yield before, moves[choice], state
+    try:
+        states = Record.of(game, choices, seed).replay(game)
+    except IllegalMove as error:
+        raise InvalidValue(f"the replay is not of this game: {error}") from None
+    for (before, after), choice in zip(pairwise(states), choices, strict=True):
+        yield before, before.moves()[choice], after
 
 
 def move_names(game: Game, seed: int, choices: Sequence[int]) -> list[str]:

@@ -12,9 +12,8 @@ from rich.console import Console
 from rich.table import Table
 
 from engine import Game
-from evolve.judge.verdict import Flaw, Rejection, Verdict
+from evolve.judge.verdict import Flaw, Verdict
 from evolve.run.measuring import Measuring
-from evolve.workers.child import described
 from ludemes import Tree
 from ludogen.terminal.activity import activity
 from ludogen.terminal.replay import move_names
@@ -41,14 +40,7 @@ def playtests_in_view(
 
     def here(file: str) -> Verdict:
         with playtest_in_view(file, hidden) as progress:
-            try:
-                return measuring.verdict(games[file], progress)
-            except Exception as error:
-                if not hasattr(error, "__notes__") or not measuring.metrics:
-                    raise
-                return Verdict(
-                    Rejection.CRASHED, described(error)
-                )  # As from a worker, which names the metric.
+            return measuring.verdict(games[file], progress)
 
     def elsewhere(file: str) -> Verdict:
         with activity(Path(file).name, hidden) as show:

@@ -36,7 +36,7 @@ PLUG_INS = [
 ]
 
 
-@pytest.mark.parametrize("name", PRINTED)
+@pytest.mark.parametrize("name", [*PRINTED, "own_agent"])
 def test_an_example_is_short_and_uses_only_public_names(name):
     text, packages = (
         (EXAMPLES / f"{name}.py").read_text(),

@@ -9,6 +9,7 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from engine import Agent
+from engine.agents import Chooser
 from engine.sparring import Bout, Habit, Sparring
 from evolve.chance import derive_seed
 from evolve.judge.estimates import Estimate
@@ -117,5 +118,5 @@ class Trial:
         ]
 
 
-def describe(agent: Agent) -> str:
-    return f"{type(agent).__name__}({agent.budget or ''})"
+def describe(agent: Chooser) -> str:
+    return f"{type(agent).__name__}({getattr(agent, 'budget', '') or ''})"

@@ -18,7 +18,7 @@ LEVEL = 0.1
 @metric("How often the AI can tell who is winning", target=(0.75, 1.0), weight=0.5, tolerance=0.3)
 def clarity(evidence: Evidence) -> Estimate | None:
     """The share of plies at which the lead is with the side that goes on to win. Guessing gives 0.5."""
-    decided = (game for game in evidence.self_play if game.outcome and game.plies)
+    decided = (game for game in evidence.rated_play if game.outcome and game.plies)
     return Estimate.mean((np.sign(game.leads[:-1]) * game.outcome + 1).mean() / 2 for game in decided)
 
 
@@ -71,7 +71,7 @@ def drama(evidence: Evidence) -> Estimate | None:
         behind = deficits[deficits > LEVEL]
         return float(np.sqrt(behind).mean()) if len(behind) else 0.0
 
-    return Estimate.mean(comeback(game) for game in evidence.self_play if game.outcome)
+    return Estimate.mean(comeback(game) for game in evidence.rated_play if game.outcome)
 
 
 @metric("How long the result stays open", target=(0.8, 1.0), weight=0, tolerance=0.4)
@@ -82,7 +82,7 @@ def late_uncertainty(evidence: Evidence) -> Estimate | None:
         played = np.linspace(0, 1, len(game.leads))[1:]
         return float((np.abs(game.leads[:-1]) < played).mean())
 
-    return Estimate.mean(open_for(game) for game in evidence.self_play if game.plies)
+    return Estimate.mean(open_for(game) for game in evidence.rated_play if game.plies)
 
 
 @metric("Changes of leader for each move", target=(0.0, 0.05), weight=0, tolerance=0.2)
@@ -93,7 +93,7 @@ def lead_change(evidence: Evidence) -> Estimate | None:
         leads = game.leads
         return np.count_nonzero(np.diff(np.sign(leads[np.abs(leads) > LEVEL]))) / game.plies
 
-    return Estimate.mean(changes(game) for game in evidence.self_play if game.plies)
+    return Estimate.mean(changes(game) for game in evidence.rated_play if game.plies)
 
 
 @metric("Gains that the reply does not undo", weight=0, tolerance=0.7)
@@ -106,13 +106,13 @@ def permanence(evidence: Evidence) -> Estimate | None:
         undone = np.where(rises[:-1] * rises[1:] < 0, np.minimum(gains, np.abs(rises[1:]) / 2), 0)
         return float(1 - undone.sum() / gains.sum()) if gains.any() else 1.0
 
-    return Estimate.mean(map(kept, evidence.self_play))
+    return Estimate.mean(map(kept, evidence.rated_play))
 
 
 @metric("The largest swing from one move", target=(0.3, 1.0), weight=0, tolerance=0.4)
 def killer_moves(evidence: Evidence) -> Estimate | None:
     """The largest gain in a game."""
-    return Estimate.mean(game.gains.max(initial=0.0) for game in evidence.self_play)
+    return Estimate.mean(game.gains.max(initial=0.0) for game in evidence.rated_play)
 
 
 @metric(

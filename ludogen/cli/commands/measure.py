@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ludogen.cli import flags
+from ludogen.cli.agents import is_own, own_agent
 from ludogen.cli.errors import each_file
 from ludogen.terminal.streams import complain, say
 
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 @flags.games
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object a file.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet, with a row a file.")
+@click.option(
+    "--agent", metavar="FILE.py:NAME", help="An agent of your own, for self-play and against a random player."
+)
 @flags.seed
 @flags.workers
 @flags.judging
@@ -30,6 +34,7 @@ def measure(
     files: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
+    agent: str | None,
     seed: int,
     workers: int | None,
     config: Path | None,
@@ -47,8 +52,14 @@ def measure(
 
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, and not both")
+    if agent is not None and not is_own(agent):
+        raise click.UsageError(f"--agent takes one of your own, such as mine.py:Greedy, and not {agent!r}")
     measuring = Measuring.as_configured(
-        config, settings, seed, warn=lambda words: complain(f"warning: {words}")
+        config,
+        settings,
+        seed,
+        warn=lambda words: complain(f"warning: {words}"),
+        agent=own_agent(agent) if agent else None,
     )
     reader, is_data = reader.with_defines_of(config), as_json or as_csv
     trees: dict[str, ludemes.Tree] = {}

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from ludogen.cli import flags
-from ludogen.cli.agents import make_agents, read_agent
+from ludogen.cli.agents import is_own, make_agents, read_agent
 from ludogen.cli.errors import writing
 from ludogen.terminal.activity import activity
 from ludogen.terminal.streams import say
 
 if TYPE_CHECKING:
-    from engine import Agent, Game
+    from engine import Game, Record
+    from engine.agents import Chooser
     from ludogen.player.strengths import Opponent
 
 
@@ -29,13 +30,14 @@ if TYPE_CHECKING:
     "--players",
     metavar="A,B",
     help="Who takes each seat: person, random, beginner, casual, strong, expert, or an agent of `match` such as "
-    "mcts:400. By default, person,casual.",
+    "mcts:400 or, in the terminal, mine.py:Agent. By default, person,casual.",
 )
 @click.option("--seed", type=int, metavar="N", help="Fixes the dice and the AI. By default, a new one.")
 @click.option(
     "--replay",
-    metavar="CHOICES",
-    help="Step through a game that `measure` printed, such as 4,0,17. Its --seed is 0 by default.",
+    metavar="RECORD",
+    help="Step through a saved game, such as game.json, or one that `measure` printed, such as 4,0,17, whose "
+    "--seed is 0 by default.",
 )
 @flags.reader
 def play(
@@ -52,6 +54,7 @@ def play(
     import tempfile
 
     import ludemes
+    from engine.agents import is_compiled
     from evolve.saving import MARKUP_COMMENT, save_output
     from ludemes.rules import bound_parts
     from ludogen.player.payloads import payload, single_rules
@@ -66,9 +69,14 @@ def play(
         flags.require_suffix(out, "the page is HTML", ".html", ".htm")
     if replay is not None and players is not None:
         raise click.UsageError("--players is not allowed with --replay")
-    choices = None if replay is None else _choices(replay)
+    record = _record(replay, seed) if replay and replay.lower().endswith(".json") else None
+    choices = None if replay is None or record else _choices(replay)
     with reader.load(file) as (tree, game):
         rules, seats = bound_parts(tree, reader.defines)[0], _players(game, players)
+        if record:
+            seed, choices = record.seed, record.choices(game)
+        if not terminal and (own := next(filter(is_own, seats), None)):
+            raise click.UsageError(f"a page cannot run {own}, which is Python: add --terminal")
         # A replay is played here first, so that one of another game is refused and not drawn.
         boards = [] if choices is None else list(positions(game, seed or 0, choices))
         if terminal and boards:
@@ -77,14 +85,13 @@ def play(
         if terminal:
             levels = _opponent(game).levels() if STRENGTHS.keys() & seats else {}
             english = str(ludemes.explain(tree, defines=reader.defines))
-            TerminalPlay(game, rules, english, seats, levels | _named_agents(game, seats), seed).run()
+            TerminalPlay(game, rules, english, seats, {**levels, **_named_agents(game, seats)}, seed).run()
             return
         single = single_rules(game, rules)
         # Nobody plays in a replay, so it needs no contest.
         opponent = opponent_for(game, 0) if boards else _opponent(game)
-        text = page(
-            game, payload(game, single, opponent, _named_agents(game, seats)), single, seats, seed, choices
-        )
+        named = {name: agent for name, agent in _named_agents(game, seats).items() if is_compiled(agent)}
+        text = page(game, payload(game, single, opponent, named), single, seats, seed, choices)
     with writing(out or "a temporary file"):
         saved = out or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(file).stem}.html"
         save_output(saved, text, MARKUP_COMMENT, force)
@@ -96,12 +103,23 @@ def play(
         print(f"No browser opened. The page is {saved}\nOpen it in one, or play here with --terminal.")
 
 
+def _record(file: str, seed: int | None) -> Record:
+    from engine import Record
+
+    if seed is not None:
+        raise click.UsageError("--seed is not allowed with a saved game, which has its own")
+    try:
+        return Record.load(file)
+    except OSError as error:
+        raise click.FileError(file, error.strerror) from None
+
+
 def _choices(given: str) -> list[int]:
     try:
         return [int(choice) for choice in given.split(",")]
     except ValueError:
         raise click.UsageError(
-            f'--replay has "{given}"\ngive each move\'s place among the legal moves, from 0, such as 4,0,17'
+            f'--replay has "{given}"\ngive a .json file, or each move\'s place among the legal moves, such as 4,0,17'
         ) from None
 
 
@@ -110,7 +128,8 @@ def _players(game: Game, given: str | None) -> list[str]:
 
     if given is None:
         return [PERSON] + [USUAL] * (game.players - 1)
-    players, known = [name.strip().lower() for name in given.split(",")], [PERSON, *STRENGTHS]
+    names, known = [name.strip() for name in given.split(",")], [PERSON, *STRENGTHS]
+    players = [name if is_own(name) else name.lower() for name in names]
     for name in players:
         if name not in known:
             read_agent(name, known)
@@ -129,7 +148,7 @@ def _opponent(game: Game) -> Opponent:
         return opponent_for(game)
 
 
-def _named_agents(game: Game, seats: list[str]) -> dict[str, Agent]:
+def _named_agents(game: Game, seats: list[str]) -> dict[str, Chooser]:
     """What they learn is the same for any --seed, as is the choice of the usual AI."""
     from ludogen.player.strengths import PERSON, STRENGTHS
 

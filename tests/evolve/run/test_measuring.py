@@ -74,4 +74,4 @@ def test_a_configs_metric_is_measured_and_its_fault_is_named(capsys, workers):
         (16, "too short"),
         (None, "crashed"),
     ]
-    assert "Shun.lud" in err and "by zero, in the metric sites" in err
+    assert "Shun.lud" in err and "by zero" in err and "in the metric sites" in err

@@ -116,8 +116,8 @@ def test_the_printed_command_replays_the_flaw_in_a_page(flawed, capsys, page, tm
 @pytest.mark.parametrize(
     ("flags", "code", "message"),
     [
-        (["0,24"], 1, "its move 2 is choice 24, and the choices there are 0 to 23"),
-        (["-1"], 1, "its move 1 is choice -1"),
+        (["0,24"], 1, "at move 2, there is no choice 24: the choices there are 0 to 23"),
+        (["-1"], 1, "at move 1, there is no choice -1"),
         (["0,23,0,21,0,0"], 1, "the game is over"),
         (["A1"], 2, "such as 4,0,17"),
         (["0", "--players", "person,person"], 2, "not allowed with --replay"),

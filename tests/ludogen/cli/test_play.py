@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from engine import Record
 from ludogen.cli import main
 from tests.clicking import SEEDS
-from tests.playing import describe
+from tests.playing import describe, load
 
 THREE = "(if (is Line 3) (result Mover Win))"
 PEOPLE = "--players", "person,person"
@@ -133,3 +134,61 @@ def test_a_name_cannot_drive_the_terminal(play):
     _, said = play(describe().replace("Test", "A\x1b[2J"), typed="rules")
     assert said.startswith("A?[2J.")
     assert "\x1b" not in said
+
+
+AGENTS = """
+class Last:
+    def choose(self, state, seed=0):
+        return state.moves()[-1]
+
+class Broken:
+    def choose(self, state, seed=0):
+        return state.moves()[99]
+
+class Needy(Last):
+    def __init__(self, weights):
+        pass
+
+made, number = Last(), 3
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "Mine.py").write_text(AGENTS)
+    return tmp_path / "Mine.py"
+
+
+@pytest.mark.parametrize("name", ["Last", "made"])
+def test_an_agent_of_your_own_plays_in_the_terminal(play, mine, name):
+    code, said = play(describe(), "--players", f"{mine}:{name},person", typed="")
+    assert (code, "Player 1 plays E5." in said) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [
+        ("Lost", "Its agents are: Last, Broken, Needy, made"),
+        ("Needy", "cannot be made with no arguments"),
+        ("number", "an agent has a method choose"),
+        ("Broken", "IndexError: tuple index out of range (at Mine.py:8), in the agent Broken"),
+    ],
+)
+def test_a_fault_in_such_an_agent_is_named(play, mine, name, complaint):
+    code, said = play(describe(), "--players", f"{mine}:{name},person", typed="")
+    assert code and complaint in said and "bug in ludogen" not in said
+
+
+def test_a_page_refuses_such_an_agent(play, mine):
+    code, said = play(describe(), "--players", f"person,{mine}:Last")
+    assert (code, "add --terminal" in said) == (2, True)
+
+
+def test_a_saved_game_is_replayed(play, tmp_path):
+    Record.of(load(), ["C3", "A1"]).save(file := tmp_path / "game.json")
+    code, said = play(describe(), "--replay", str(file), typed="")
+    assert (code, "2. Player 2 plays A1." in said) == (0, True)
+    assert (
+        "move 1, C3, is not legal" in play(describe(board="(square 2)"), "--replay", str(file), typed="")[1]
+    )
+    assert "No such file" in play(describe(), "--replay", "nowhere.json", typed="")[1]

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+import ludemes
+from engine import Record
+from ludemes.syntax import parse
 from tests.browser import PHONE, downloaded, fits_its_width
 from tests.clicking import Sitting
 from tests.playing import describe
@@ -111,3 +114,17 @@ def test_labels_lie_inside_bricks_and_can_be_read_on_a_phone(page, tmp_path):
     Sitting(page, tmp_path, describe(board="(hex 6)"))
     page.set_viewport_size(PHONE)
     assert label.bounding_box()["height"] >= 11
+
+
+HANDS, IN_HAND = '(piece "Disc" Each) (hand Each)', '(place "Disc" "Hand" count:3)'
+
+
+def test_python_and_the_page_read_each_others_records(page, tmp_path):
+    text = describe("(move (from (handSite Mover)) (to (sites Empty)))", equipment=HANDS, start=IN_HAND)
+    sitting, game = Sitting(page, tmp_path, text), ludemes.load(parse(text))
+    record = Record.of(game, ["hand1-C3", "hand2-A1"], seed=2**63 + 1)
+    record.save(file := tmp_path / "python.json")
+    load(page, file)
+    page.wait_for_selector(".lg-log li:nth-child(2)")
+    assert sitting.says("C3") == "C3: Player 1's Disc"
+    assert Record.load(downloaded(page, "Save", tmp_path)) == record
