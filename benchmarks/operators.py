@@ -144,7 +144,7 @@ def main() -> int:
     parser.add_argument("--children", type=int, default=20, help="for each operator")
     parser.add_argument("--only", nargs="+", choices=operators, default=operators, metavar="NAME")
     parser.add_argument("--whole", action="store_true", help="breed as a run does, with any operators")
-    parser.add_argument("--no-library", action="store_true", help="borrow from idioms alone")
+    parser.add_argument("--no-library", action="store_true", help="grow from declarations alone")
     parser.add_argument("--show", action="store_true", help="say why each child failed")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()

@@ -43,6 +43,7 @@ from evolve.search.algorithms import strategy_for
 from evolve.search.archive import Archive, counts_as_new
 from evolve.search.descriptors import describe
 from evolve.search.map_elites import MapElites
+from evolve.search.mating import Mating
 from evolve.search.parent_selection import OVERHEAD
 from evolve.search.strategy import Strategy
 
@@ -60,10 +61,23 @@ class EvenParents(MapElites):
         return rng.choice(pool), rng.choice(pool)
 
 
+def without(**settings: Any) -> Callable[[Config], Strategy]:
+    """MAP-Elites, with these fields of `Variation` held fixed."""
+
+    class Lesser(MapElites):
+        def ask(self, number: int, seed: int) -> Mating:
+            mating = super().ask(number, seed)
+            return replace(mating, variation=replace(mating.variation, **settings))
+
+    return Lesser
+
+
 SEARCHES: dict[str, tuple[dict[str, Any], Callable[[Config], Strategy]]] = {
     "full": ({}, strategy_for),
     "unselected": ({"algorithm": "unselected"}, strategy_for),
     "no-bandit": ({}, EvenParents),
+    "no-record": ({}, without(weights={})),
+    "no-library": ({}, without(library=False)),
     "no-tuning": ({"tunings": 0}, strategy_for),
     "all-finals": ({"only_elites": False}, strategy_for),
 }

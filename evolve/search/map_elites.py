@@ -14,6 +14,7 @@ from evolve.search.archive import Archive, Incumbents, counts_as_new
 from evolve.search.descriptors import Cell, describe
 from evolve.search.follow_ups import FollowUps
 from evolve.search.mating import Mating
+from evolve.search.operator_record import OperatorRecord
 from evolve.search.parent_selection import ParentSelection
 from evolve.search.strategy import Strategy
 
@@ -32,6 +33,7 @@ class MapElites(Strategy):
         """The archive's, and the stepping stones."""
         self._seed_numbers: set[int] = set()
         self._selection = ParentSelection()
+        self._operators = OperatorRecord()
         self._follow_ups = FollowUps(config)
 
     @property
@@ -39,7 +41,9 @@ class MapElites(Strategy):
         return list(self.elites.values())
 
     def ask(self, number: int, seed: int) -> Mating:
-        return replace(super().ask(number, seed), follow_up=self._follow_ups.due(number))
+        mating = super().ask(number, seed)
+        variation = replace(mating.variation, weights=self._operators.scaling(mating.variation.weights))
+        return replace(mating, variation=variation, follow_up=self._follow_ups.due(number))
 
     def incumbents(self) -> Incumbents:
         return self.archive.incumbents() if self._search.only_elites else Incumbents()
@@ -52,7 +56,8 @@ class MapElites(Strategy):
             self._seed_numbers.add(candidate.number)
         else:
             self._selection.reward(candidate, max(gain, 0.0))
-            self._follow_ups.note(candidate, has_place and not self._selection.is_overdone(candidate))
+            self._operators.note(candidate)
+            self._follow_ups.note(candidate, has_place)
         if has_place or candidate.is_seed:
             self._selection.add(candidate)
 

@@ -21,8 +21,6 @@ FAIR_SHARES = {"play": 1 / 2, "tiling": 1 / 2, "nearest": 1 / 5}
 """A kind of play, a tiling or a nearest known game is crowded once it has more than this share of the new games."""
 CROWDING = 10
 """A mother's rate is divided by this for each of her traits that is crowded."""
-FEWEST_TO_SPURN = 10
-"""Until a run has this many new games, any is worth tuning."""
 
 Traits = tuple[tuple[str, str], ...]
 """A game's value for each key of `FAIR_SHARES`."""
@@ -101,10 +99,6 @@ class ParentSelection:
             self._new_games += 1
             self._new_games_with.update(_traits(child))
 
-    def is_overdone(self, game: Candidate) -> bool:
-        """Whether its nearest known game is crowded. Tunings pass the bandit by, and must not add to the crowd."""
-        return self._new_games >= FEWEST_TO_SPURN and self._crowded((_nearest(game),)) > 0
-
     def parents(self, rng: Random) -> tuple[Individual, Individual]:
         """The father is any seed or elite, of another family if there is one."""
         mother = self._mother(rng)
@@ -131,10 +125,6 @@ class ParentSelection:
 
 
 def _traits(game: Candidate) -> Traits:
-    play, tiling = describe(game, ("play", "tiling")) or ("", "")
-    return ("play", play), ("tiling", tiling), _nearest(game)
-
-
-def _nearest(game: Candidate) -> tuple[str, str]:
     """A seed is its own nearest known game."""
-    return "nearest", game.evaluation.nearest or game.label
+    play, tiling = describe(game, ("play", "tiling")) or ("", "")
+    return ("play", play), ("tiling", tiling), ("nearest", game.evaluation.nearest or game.label)

@@ -21,7 +21,7 @@ from ludemes.syntax import read
 from ludemes.variation import (
     CROSSOVERS,
     MUTATIONS,
-    CompoundMutation,
+    NO_USAGE,
     Graft,
     MutationPoint,
     Reason,
@@ -60,7 +60,7 @@ class Variation:
     link_repeats: bool = True
     """Whether all copies of a repeated rule change together."""
     library: bool = True
-    """Whether compound mutations borrow from the games that ship with ludogen, or only from the ludemes' idioms."""
+    """Whether new rules follow what is usual in the games that ship with ludogen, or only the declarations."""
     constraints: Constraints = field(default_factory=Constraints)
     weights: Mapping[str, float] = field(default_factory=dict, hash=False)
     """A factor on the declared weight of each operator that it names. With 0, the operator is never drawn."""
@@ -99,7 +99,7 @@ def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] 
 
 @cache
 def shipped_usage() -> Usage:
-    """Read once a process, when a compound mutation first needs it."""
+    """Read once a process, when the first mutation needs it."""
     return Usage(bind(read(path).game, GameRules) for path in seed_files())
 
 
@@ -149,10 +149,10 @@ def _apply(
 
     if father:
         grafts = CROSSOVERS[name].grafts(rules, father.rules, rng, is_free)
-    elif isinstance(mutation := MUTATIONS[name], CompoundMutation):
-        grafts = mutation.grafts(rules, rng, shipped_usage() if settings.library else Usage())
     else:
-        grafts = mutation.grafts(rules, rng, is_free)
+        grafts = MUTATIONS[name].grafts(
+            rules, rng, is_free, shipped_usage() if settings.library else NO_USAGE
+        )
     chosen = next(filter(is_wanted, grafts), None)
     if chosen is None:
         raise Refused(Reason.NOTHING_FITS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
@@ -28,13 +29,16 @@ from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.geometry import geometry_of
+from ludemes.variation.grafting import fits
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.points import (
     Context,
     MutationPoint,
     Scope,
+    arguments_of,
     interest_of,
     purpose_at,
+    put,
     subject_of,
 )
 from ludemes.variation.refusal import Reason, Refused
@@ -49,7 +53,7 @@ from ludemes.variation.semantics import (
     sort_of,
 )
 from ludemes.variation.usage import NO_USAGE, Example, Usage
-from ludemes.variation.values import player_number, shape_of
+from ludemes.variation.values import is_call, player_number, shape_of
 
 T = TypeVar("T")
 L = TypeVar("L", bound=Ludeme)
@@ -59,6 +63,9 @@ EVEN_HANDED_ROLES = ("Mover", "Next")
 """Rules that name no particular player treat all alike."""
 
 _TRIES = 4
+_MOST_FROM_LIBRARY = 0.8
+_DOUBT = 0.2
+_VARY_CHANCE = 0.3
 _IDIOM_WEIGHT = 0.02
 _OPTIONAL_CHANCE = 0.2
 _LIST_WEIGHT = 0.15
@@ -89,6 +96,10 @@ def _constraints_at(point: MutationPoint) -> GrowthConstraints:
     )
 
 
+def _has_sort(value: Ludeme, asked: GrowthConstraints) -> bool:
+    return not isinstance(value, Number) or value.sort in (None, asked.sort or Sort.AMOUNT)
+
+
 @memoised
 def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
     """The ludemes of its own kind that can hold a ludeme of this class, each with the field for it."""
@@ -108,7 +119,7 @@ def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
 
 
 class Grower:
-    """Grows values for one game from declarations, or borrows them from other games. Raises `Refused`."""
+    """Makes values for one game, from a library's examples and else from declarations. Raises `Refused`."""
 
     def __init__(self, rules: GameRules, rng: Random, usage: Usage = NO_USAGE) -> None:
         self._rules, self.rng, self._usage = rules, rng, usage
@@ -129,8 +140,7 @@ class Grower:
             stock = [idiom for each in library().members(kind) for idiom in idioms_for(each.ludeme, offered)]
             found += [Example(idiom, None, _IDIOM_WEIGHT) for idiom in stock]
         found = [each for each in found if isinstance(each.value, kind) and is_wanted(each.value)]
-        value, game, _ = self._pick(found, [each.weight for each in found])
-        return cast(L, carry_parts([value], game, self._rules)[0])
+        return cast(L, self._drawn(found))
 
     def wrap(self, point: MutationPoint) -> Ludeme:
         """A ludeme that takes the point's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
@@ -177,9 +187,12 @@ class Grower:
                 left.remove(shape)
 
     def _shaped(self, shape: Shape, asked: GrowthConstraints) -> Value:
-        if isinstance(shape, KindShape) and issubclass(shape.kind, Moves):
-            purpose = Purpose.EFFECT if shape.kind is Effect else asked.purpose or Purpose.CHOICE
-            asked = replace(asked, purpose=purpose)
+        if isinstance(shape, KindShape):
+            if issubclass(shape.kind, Moves):
+                purpose = Purpose.EFFECT if shape.kind is Effect else asked.purpose or Purpose.CHOICE
+                asked = replace(asked, purpose=purpose)
+            if (seen := self._from_library(shape.kind, asked)) is not None:
+                return seen
         if (usual := usual_values(shape)) is not None:
             return self._example([each for each in usual if self._suits(each, asked)], shape)
         if isinstance(shape, WordShape):
@@ -233,6 +246,41 @@ class Grower:
             except Refused:
                 continue
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
+
+    def _from_library(self, kind: type[Ludeme], asked: GrowthConstraints) -> Ludeme | None:
+        """The less the library has seen in a context, the more is left to declarations. They always have a share."""
+        seen = [
+            each
+            for each in self._usage.examples(asked.scope.context, self._rules)
+            if accepts(kind, type(each.value))
+            and _has_sort(each.value, asked)
+            and self._suits(each.value, asked)
+        ]
+        evidence = sum(each.weight for each in seen)
+        if not seen or self.rng.random() >= min(_MOST_FROM_LIBRARY, evidence / (evidence + _DOUBT)):
+            return None
+        return self._varied(self._drawn(seen), asked)
+
+    def _drawn(self, examples: Sequence[Example]) -> Ludeme:
+        value, game, _ = self._pick(examples, [each.weight for each in examples])
+        return carry_parts([value], game, self._rules)[0]
+
+    def _varied(self, example: Ludeme, asked: GrowthConstraints) -> Ludeme:
+        """Often with one of its arguments grown afresh, so that the library is more than a stock of parts."""
+        inside = [
+            each
+            for each in arguments_of(example, (), asked.scope, 1)
+            if each.interest and is_call(each.value)
+        ]
+        if not inside or asked.levels <= 1 or self.rng.random() >= _VARY_CHANCE:
+            return example
+        point = self._pick(inside, [each.interest for each in inside])
+        inner = replace(_constraints_at(point), levels=asked.levels - 1)
+        with suppress(Refused):
+            value = self._fill(type(example), point.slot, point.shapes, inner)
+            if fits(point, value) and self._suits(varied := put(example, point, value), asked):
+                return varied
+        return example
 
     def _idioms(self, cls: type[Ludeme], asked: GrowthConstraints) -> list[Ludeme]:
         return [

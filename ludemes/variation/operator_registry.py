@@ -23,7 +23,7 @@ from ludemes.variation.idioms import idioms_for, idioms_of
 from ludemes.variation.points import CACHED_GAMES, MutationPoint, mutation_points, root_point
 from ludemes.variation.refusal import Refused
 from ludemes.variation.semantics import broadest_kind
-from ludemes.variation.usage import Usage
+from ludemes.variation.usage import NO_USAGE, Usage
 from ludemes.variation.values import every_ludeme, is_leaf, shape_of
 
 T = TypeVar("T")
@@ -52,9 +52,11 @@ class Mutation:
     at: Suitability
     mutate: Mutate
 
-    def grafts(self, rules: GameRules, rng: Random, is_free: IsFree) -> Iterator[Graft]:
+    def grafts(
+        self, rules: GameRules, rng: Random, is_free: IsFree, usage: Usage = NO_USAGE
+    ) -> Iterator[Graft]:
         """One for each free point that suits it, in random order."""
-        grower = Grower(rules, rng)
+        grower = Grower(rules, rng, usage)
         for point in filter(is_free, suitable_points(rules, self.at, rng)):
             with suppress(Refused):
                 yield Graft(point, self.mutate(rules, point, grower))
@@ -96,7 +98,7 @@ class CompoundMutation:
     weight: float
     rework: Rework
 
-    def grafts(self, rules: GameRules, rng: Random, usage: Usage) -> Iterator[Graft]:
+    def grafts(self, rules: GameRules, rng: Random, _: IsFree, usage: Usage = NO_USAGE) -> Iterator[Graft]:
         if game_parts.player_count(rules) != 2 or rules.is_simultaneous:
             return
         grower = Grower(rules, rng, usage)
@@ -114,8 +116,8 @@ class CompoundCrossover:
     weight: float
     mutation: CompoundMutation
 
-    def grafts(self, mother: GameRules, father: GameRules, rng: Random, _: IsFree) -> Iterator[Graft]:
-        return self.mutation.grafts(mother, rng, Usage.of_father(father))
+    def grafts(self, mother: GameRules, father: GameRules, rng: Random, is_free: IsFree) -> Iterator[Graft]:
+        return self.mutation.grafts(mother, rng, is_free, Usage.of_father(father))
 
 
 MUTATIONS: dict[str, Mutation | CompoundMutation] = {}

@@ -103,17 +103,3 @@ def test_between_close_limits_a_game_is_tuned_away_from_the_one_that_it_missed(
     follow_ups = FollowUps(Config(seed_games=["x"], limits={"min_duration": 30, "max_duration": 40}))
     follow_ups.note(game(1, placement(LINE), 0.2, reason, verdict={"metrics": {"duration": plies}}), True)
     assert follow_ups.due(97).lengthen == lengthen
-
-
-@pytest.mark.parametrize(
-    ("earlier", "nearest", "is_tuned"), [(10, "Go", False), (10, "Hex", True), (9, "Go", True)]
-)
-def test_a_game_is_not_tuned_once_many_new_ones_have_its_nearest_known_game(
-    placement, earlier, nearest, is_tuned
-):
-    history = [game(0, placement(LOOP), mother=None)]
-    history += [game(number, placement(LOOP), nearest="Go") for number in range(1, earlier + 1)]
-    history.append(
-        game(earlier + 1, placement(LINE), 0.2, Rejection.TOO_SHORT, verdict=SHORT, nearest=nearest)
-    )
-    assert bool(tunings(map_elites(history, lookahead=LOOKAHEAD), earlier + 1 + LOOKAHEAD)) == is_tuned

@@ -1,9 +1,14 @@
-"""What a library has in the same context, for a compound operator to borrow."""
+"""Growing from what a library has in the same context."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
 
 from ludemes.catalogue import bind, to_line
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.variation import Usage
+from ludemes.variation import NO_USAGE, Refused, Usage
+from ludemes.variation.growing import Grower
 from ludemes.variation.points import mutation_points
 
 RARE, PLAIN = "(is Even (count Groups))", "(is Line 4)"
@@ -22,6 +27,22 @@ def point_of(rules, text):
 def offered(rules, *library):
     context = point_of(rules, PLAIN).scope.context
     return {to_line(each.value): each.weight for each in Usage(library).examples(context, rules)}
+
+
+def test_the_library_leads_and_declarations_keep_a_share(placement):
+    rules, library = game(placement, PLAIN), [game(placement, RARE, board=f"(hex {n})") for n in range(3, 9)]
+
+    def grown(usage):
+        grower, found = Grower(rules, Random(0), usage), Counter()
+        for _ in range(100):
+            with suppress(Refused):
+                found[to_line(grower.grow(point_of(rules, PLAIN)))] += 1
+        return found
+
+    with_library = grown(Usage(library))
+    assert 40 < with_library[RARE] < 80
+    assert len(with_library) > 8
+    assert RARE not in grown(NO_USAGE)
 
 
 def test_a_context_is_seen_through_and_but_not_through_not_or_into_a_move(placement):
