@@ -192,7 +192,8 @@ class Game:
         Raises:
             ValueError: The game is a match of several games.
         """
-        return encoding_of(self._runner, graph, spare)
+        with self._runner._open():
+            return encoding_of(self._runner, graph, spare)
 
     def batch(
         self,

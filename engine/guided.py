@@ -16,10 +16,9 @@ from engine.agents.kinds import check_count
 from engine.environment.encoding import Encoding, encoding_of
 from engine.environment.rewards import seat_rewards
 from engine.errors import InvalidType, InvalidValue
-from engine.inspection import with_chance
 from engine.match import MatchState
-from engine.state import Move, State
-from engine.unknowns import sampled_outcome
+from engine.state import State
+from engine.unknowns import sampled_outcome, with_chance
 
 Evaluate = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
 _DIRICHLET_TOTAL = 10
@@ -133,7 +132,7 @@ class _Search:
         ):
             raise InvalidType(f"a search needs states such as game.start(), not {states!r}")
         if any(isinstance(state, MatchState) for state in states):
-            raise InvalidValue("GuidedMcts cannot play a match of several games: use its subgames")
+            raise InvalidValue("GuidedMcts cannot play a match of several games: load one of those")
         if any(state.over for state in states):
             raise InvalidValue("the game is over, so there is no move to choose")
         self._agent, self._roots = agent, [_Node(state) for state in states]
@@ -141,15 +140,15 @@ class _Search:
         self._rng = np.random.default_rng(operator.index(seed) % (1 << 64))
 
     def run(self) -> list[_Node]:
-        agent = self._agent
+        agent, iterations = self._agent, int(self._agent.iterations)
         self._expand(self._roots)
         for root in self._roots:
             noise = self._rng.dirichlet(np.full(len(root.priors), _DIRICHLET_TOTAL / len(root.priors)))
             root.priors += agent.noise * (noise - root.priors)
         done = 0
-        while done < agent.iterations:
+        while done < iterations:
             # Lines that wait together cannot learn from each other, so a young tree sends few.
-            count = min(agent.batch_size, agent.iterations - done, done // 4 + 1)
+            count = min(int(agent.batch_size), iterations - done, done // 4 + 1)
             lines = [self._descend(root) for root in self._roots for _ in range(count)]
             self._expand(list(dict.fromkeys(leaf for _, leaf in lines if leaf.values is None)))
             for line, leaf in lines:
@@ -166,16 +165,19 @@ class _Search:
             node.visits[place] += 1
             node.totals[place] -= 1
             line.append((node, place))
-            node = self._child(node, place, node.state.moves()[place])
+            node = self._child(node, place, is_root=len(line) == 1)
         return line, node
 
-    def _child(self, node: _Node, place: int, move: Move) -> _Node:
+    def _child(self, node: _Node, place: int, is_root: bool) -> _Node:
         """With chance, each visit draws an outcome afresh, and each that differs has a node."""
         if not node.state._runner.program.has_chance:
             if place not in node.children:
-                node.children[place] = _Node(sampled_outcome(node.state, move, 0))
+                node.children[place] = _Node(sampled_outcome(node.state, place, 0))
             return node.children[place]
-        outcome = sampled_outcome(node.state, move, int(self._rng.integers(1 << 63)))
+        # Below the root, the sealed choices are those of this line.
+        outcome = sampled_outcome(
+            node.state, place, int(self._rng.integers(1 << 63)), keeps_sealed=not is_root
+        )
         if (key := (place, with_chance(outcome, 0))) not in node.children:
             node.children[key] = _Node(outcome)
         return node.children[key]

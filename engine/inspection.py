@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
 
 from engine.appearance import Appearance
 from engine.game import Game
@@ -14,7 +13,7 @@ from engine.machine.pieces import dice
 from engine.machine.state import fields
 from engine.notation import piles_of
 from engine.state import State
-from engine.unknowns import is_rolled
+from engine.unknowns import is_rolled, with_chance
 from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
 
 __all__ = [
@@ -80,15 +79,6 @@ def field_of(state: State, name: str) -> Sequence[int]:
 
 def has_chance(state: State) -> bool:
     return bool(state._runner.program.has_chance)
-
-
-def with_chance(state: State, seed: int) -> State:
-    """The state with another future for all chance but the coming roll of the dice."""
-    if not has_chance(state):
-        return state
-    rng = Random(seed)
-    words = [rng.getrandbits(31), rng.getrandbits(31)]
-    return state._with(state._runner.program.layout.written(state._data, CHANCE, words))
 
 
 def after_listing(state: State) -> State:

@@ -39,7 +39,9 @@ class Match(Game):
         return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))
 
     def encoding(self, *, graph: bool = False, spare: int | None = None) -> Encoding:
-        raise InvalidValue(f"{self.name} is a match, whose games may have different boards: use its subgames")
+        raise InvalidValue(
+            f"{self.name} is a match, whose games may have different boards: load one of those"
+        )
 
     def _require_suited(self, series: Series) -> None:
         if series.record:

@@ -46,12 +46,12 @@ def choice_of(agent: Chooser, state: State, seed: int) -> Move:
     except Exception as error:
         error.add_note(f"in the agent {type(agent).__name__}")
         raise
-    if not isinstance(move, Move) or move not in state.moves():
+    if not isinstance(move, Move) or move not in shown.moves():
         raise IllegalMove(
             f"{type(agent).__name__}.choose gave {move!r} after {state.plies} plies, "
             "which is not one of state.moves()"
         )
-    return move
+    return state.moves()[shown.moves().index(move)]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from random import Random
+
+from engine.machine.core.chance import CHANCE
 from engine.machine.pieces.dice import PENDING_FACES
 from engine.state import Move, State
 
@@ -19,19 +22,34 @@ def is_rolled(state: State) -> bool:
     return not state.over and all(move != other for move, other in pairs if not move.is_swap)
 
 
-def disguised(state: State, seed: int) -> State:
-    """The state with the same moves, but with all else that its mover cannot know drawn afresh."""
+def with_chance(state: State, seed: int) -> State:
+    """The state with another future for all chance but the coming roll of the dice."""
     if not state._runner.program.has_chance:
         return state
-    other = state._with(state._runner.reseeded(state._data, seed))
-    if is_rolled(state):
-        other = other.with_dice(state._read(PENDING_FACES))
-    other._moves = state.moves()
+    rng = Random(seed)
+    words = [rng.getrandbits(31), rng.getrandbits(31)]
+    return state._with(state._runner.program.layout.written(state._data, CHANCE, words))
+
+
+def disguised(state: State, seed: int, keeps_sealed: bool = False) -> State:
+    """The state with all that its mover cannot know drawn afresh. Its moves stand for the real ones, place by place."""
+    runner = state._runner
+    if not runner.program.has_chance:
+        return state
+    other = state._with(runner.reseeded(state._data, seed))
+    faces = (state if is_rolled(state) else other)._read(PENDING_FACES)
+    other = (with_chance(state, seed) if keeps_sealed else other).with_dice(faces)
+    # Where chance decides which moves there are, the mover has seen how it fell.
+    if list(map(_looks, other.moves())) != list(map(_looks, state.moves())):
+        other._moves = state.moves()
     return other
 
 
-def sampled_outcome(state: State, move: Move, seed: int) -> State:
-    """One of the positions to which a legal move of a single game may lead."""
-    runner = state._runner
-    data = runner.reseeded(state._data, seed) if runner.program.has_chance else state._data
-    return state._with(runner.play(data, move._record))
+def sampled_outcome(state: State, place: int, seed: int, keeps_sealed: bool = False) -> State:
+    """One of the positions to which the move at this place may lead, in a single game."""
+    other = disguised(state, seed, keeps_sealed)
+    return other._with(other._runner.play(other._data, other.moves()[place]._record))
+
+
+def _looks(move: Move) -> tuple[object, ...]:
+    return move.source, move.target, move.is_pass, move.is_swap

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from typing import Any
 
@@ -30,8 +31,9 @@ def registered(episode: Episode) -> SpielGame:
     encoding = episode.encoding
     name = f"ludogen_{program.fingerprint:x}_{episode.max_plies}_{encoding.actions}_{len(encoding.shape)}"
     if name not in _EPISODES:
+        episode.game = copy.copy(episode.game)  # The name outlives the caller's game.
+        _EPISODES[name] = episode
         pyspiel.register_game(_game_type(name, episode), type("SpielGame", (SpielGame,), {"_name": name}))
-    _EPISODES[name] = episode
     game: SpielGame = pyspiel.load_game(name)
     return game
 
@@ -160,8 +162,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         elif action is None:
             self.position = self._episode.game.start(outcome)
         else:
-            move = self._episode.encoding.move(self.position, action)
-            self.position = sampled_outcome(self.position, move, outcome)
+            place = self._episode.encoding.actions_of(self.position).index(action)
+            self.position = sampled_outcome(self.position, place, outcome)
 
     def _after(self, position: State, action: int) -> State:
         return position.play(self._episode.encoding.move(position, action))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, ClassVar, Literal, Protocol, Self, TypeGuard, TypeVar, runtime_checkable
 
 from engine.agents.weights import UNTUNED, Advisors, check_weight
@@ -19,7 +20,7 @@ _TEST = re.compile(rf"(here|[FBLR]*F)=({'|'.join(CONTENTS)})")
 
 
 def check_count(name: str, count: object, least: int = 1) -> None:
-    if not isinstance(count, int) or not least <= count <= MAX_ITERATIONS:
+    if not isinstance(count, Integral) or not least <= int(count) <= MAX_ITERATIONS:
         raise InvalidValue(f"{name} must be a whole number from {least} to {MAX_ITERATIONS:,}, not {count!r}")
 
 

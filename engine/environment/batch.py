@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
+import os
 import threading
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any, Self
 
@@ -63,7 +64,8 @@ class Batch:
         self._runner, self._size, self._max_plies = runner, size, max_plies
         self._outputs = {array: ((size, *rows[array][1]), rows[array][0]) for array in OUTPUTS}
         self._offsets = np.arange(size) * encoding.actions
-        self._pool: ThreadPoolExecutor | None = ThreadPoolExecutor(self.threads, "ludogen batch")
+        self._pool: ThreadPoolExecutor | None = ThreadPoolExecutor(self.threads)
+        self._process = os.getpid()
         self._lock = threading.RLock()
         self._shards: list[Shard] = []
         self.reset(seed)
@@ -87,7 +89,7 @@ class Batch:
         """Frees its threads and memory."""
         with self._lock:
             if self._pool:
-                self._pool.shutdown()
+                self._open_pool().shutdown()
             self._pool = None
             self._close_shards()
 
@@ -118,7 +120,7 @@ class Batch:
             seed: As for `Game.batch`.
 
         Raises:
-            ValueError: The batch or its game has been closed.
+            ValueError: The batch has been closed.
         """
         with self._lock:
             self._open_pool()
@@ -152,13 +154,9 @@ class Batch:
         self._is_sound = False
         first, *rest = self._shards
         others = [self._open_pool().submit(shard.step, actions, outputs) for shard in rest]
-        try:
-            first.step(actions, outputs)
-            for other in others:
-                other.result()
-        except BaseException:
-            wait(others)
-            raise
+        first.step(actions, outputs)
+        for other in others:
+            other.result()
         rewards, done, self.truncated, self.movers, legal, planes = outputs.values()
         legal.flags.writeable = False  # The check of the next actions relies on it.
         self._legal, self.legal, self.observations = (
@@ -188,6 +186,8 @@ class Batch:
     def _open_pool(self) -> ThreadPoolExecutor:
         if self._pool is None:
             raise InvalidValue("the batch has been closed: make another to play on")
+        if self._process != os.getpid():  # Threads do not survive a fork.
+            self._pool, self._process = ThreadPoolExecutor(self.threads), os.getpid()
         return self._pool
 
     def _sound_shards(self) -> list[Shard]:

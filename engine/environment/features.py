@@ -14,7 +14,7 @@ from engine.machine.core.site_view import COVERED
 from engine.machine.pieces.dice import PENDING_FACES, USABLE
 from engine.machine.program import Program
 from engine.machine.state import fields
-from engine.wasm import Int, Value, choose, maximum
+from engine.wasm import I32, Int, Value, choose, maximum
 
 _MOST_LEVELS = 8
 
@@ -51,23 +51,29 @@ def _piece_numbers(setup: Setup) -> dict[int, tuple[str, int]]:
     return {at: (piece.kind, piece.owner) for at, piece in enumerate(setup.pieces) if at and at not in dice}
 
 
-def _pieces(program: Program, survey: Survey) -> Features:
-    setup, numbers = program.setup, _piece_numbers(program.setup)
+def _piece_planes(setup: Setup) -> tuple[list[str], list[int | None]]:
+    """Their names, and for each viewer in turn, the plane of each piece."""
+    numbers = _piece_numbers(setup)
     shown = {
         f"{side} {kind}": (kind, owners)
         for side, owners in _sides(setup).items()
         for kind, owner in numbers.values()
         if owner in owners
     }
-    levels = range(min(survey.tallest_mixed_stack, _MOST_LEVELS))
+    found: list[int | None] = []
+    for viewer in range(setup.shared):
+        planes = {(kind, owners[viewer]): plane for plane, (kind, owners) in enumerate(shown.values())}
+        found += [planes[numbers[piece]] if piece in numbers else None for piece in range(len(setup.pieces))]
+    return list(shown), found
 
-    def plane_of(piece: int, viewer: int) -> int | None:
-        wanted = ((kind, owners[viewer]) for kind, owners in shown.values())
-        return next((plane for plane, each in enumerate(wanted) if each == numbers.get(piece)), None)
+
+def _pieces(program: Program, survey: Survey) -> Features:
+    setup, numbers = program.setup, _piece_numbers(program.setup)
+    shown, found = _piece_planes(setup)
+    levels = range(min(survey.tallest_mixed_stack, _MOST_LEVELS))
 
     def write(planes: Planes) -> None:
         code, cells, pieces = planes.code, len(planes.slots), range(len(setup.pieces))
-        found = [plane_of(piece, viewer) for viewer in range(setup.shared) for piece in pieces]
         # With no piece, a 0 goes into the first plane. That costs less than a branch.
         starts = code.table((plane or 0) * cells for plane in found).shifted(planes.viewer * len(pieces))
         has_plane = code.table(int(piece in numbers) for piece in pieces)
@@ -109,27 +115,38 @@ def _site_numbers(program: Program) -> Iterator[Features]:
 
 
 def _hands(setup: Setup) -> Iterator[Features]:
-    """How many pieces of each kind a side holds."""
+    """How many of each piece a side holds, and how many in all. Seeds may be a count of no piece."""
     dice = {die.site for die in setup.dice}
     held = {site: hand.owner for hand in setup.hands for site in hand.sites if site not in dice}
-    kinds = list(dict.fromkeys(kind for kind, _ in _piece_numbers(setup).values())) or [""]
+    shown, found = _piece_planes(setup)
 
     def write(owners: list[int], planes: Planes) -> None:
-        code = planes.code
-        owner = code.let(code.table(owners)[planes.viewer])
-        # A count of no piece at all is one of seeds, which go with the first kind.
-        kind_of = code.table(kinds.index(piece.kind) if piece.kind in kinds else 0 for piece in setup.pieces)
-        for plane in range(len(kinds)):
-            total = code.variable(0)
-            with code.range(len(held)) as index, code.when(code.table(held.values())[index] == owner):
-                slot = code.let(code.table(held)[index])
-                piece = code.let(planes.field(fields.WHAT)[slot])
-                total.add((kind_of[piece] == plane) * maximum(planes.field(fields.COUNT)[slot], piece != 0))
-            planes.fill(plane, total)
+        code, owner = planes.code, planes.code.let(planes.code.table(owners)[planes.viewer])
+        plane_of = code.table(len(shown) if plane is None else plane for plane in found)
+        plane_of_piece = plane_of.shifted(planes.viewer * len(setup.pieces))
+        counts, total = code.zeroed(I32, len(shown) + 1), code.variable(0)
+        with code.range(len(held)) as index, code.when(code.table(held.values())[index] == owner):
+            slot = code.let(code.table(held)[index])
+            top = code.let(planes.field(fields.WHAT)[slot])
+            count = code.let(maximum(planes.field(fields.COUNT)[slot], top != 0))
+            total.add(count)
+            if setup.stacks:
+                node = code.variable(planes.field(stacks.TOP)[slot])
+                with code.loop() as bottom:
+                    bottom.go_unless(node)
+                    counts[plane_of_piece[planes.field(stacks.POOLED[fields.WHAT])[node]]] += 1
+                    node.set(planes.field(stacks.BELOW)[node])
+            else:
+                counts[plane_of_piece[top]] += count
+        for plane in range(len(shown)):
+            planes.fill(plane, counts[plane])
+        planes.fill(len(shown), total)
 
     for side, owners in _sides(setup).items():
         if not set(owners).isdisjoint(held.values()):
-            yield Features([f"{side} hand {kind}".strip() for kind in kinds], partial(write, owners), False)
+            yield Features(
+                [f"{side} hand: {name}" for name in (*shown, "all")], partial(write, owners), False
+            )
 
 
 def _dice(setup: Setup) -> Features:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -44,6 +45,8 @@ class Shard:
     def __init__(self, encoding: Encoding, lanes: range, seed: int, max_plies: int) -> None:
         self.lanes, self._space = slice(lanes.start, lanes.stop), encoding._stepping.space
         self._runner = encoding._extended.twin()
+        self._lock = threading.Lock()
+        """A step may outlive an interrupted caller, and its memory must not be freed under it."""
         self._at = self._runner.program.heap
         orders = {
             Order.SEED_LOW: seed & 0xFFFF_FFFF,
@@ -62,10 +65,15 @@ class Shard:
         self._session.write_bytes(self._at, np.array([orders[order] for order in Order], "<u4").tobytes())
 
     def close(self) -> None:
-        self._runner.close()
+        with self._lock:
+            self._runner.close()
 
     def step(self, actions: NDArray[np.integer], outputs: Mapping[Order, NDArray[Any]]) -> None:
         """Takes its part of the batch's actions, and fills in its part of each of the `OUTPUTS`."""
+        with self._lock:
+            self._step(actions, outputs)
+
+    def _step(self, actions: NDArray[np.integer], outputs: Mapping[Order, NDArray[Any]]) -> None:
         self._view(self._session.memory(), Order.ACTIONS)[:] = actions[self.lanes]
         try:
             if overflow := self._session.call(self._at):

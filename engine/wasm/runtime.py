@@ -128,12 +128,17 @@ class Sandbox:
         self._store.set_fuel(_FUEL_TO_INSTANTIATE)
         with _naming_lack_of_memory():
             if isinstance(source, Sandbox):
-                self._module: wasmtime.Module = source._module
-            elif len(source) <= _LARGEST_KEPT:
-                self._module = _recent_module(source)
+                (module,) = source._held
             else:
-                self._module = owned.enter_context(wasmtime.Module(_engine(), source))
-            self._exports = dict(wasmtime.Instance(self._store, self._module, []).exports(self._store))
+                module = (
+                    _recent_module(source)
+                    if len(source) <= _LARGEST_KEPT
+                    else wasmtime.Module(_engine(), source)
+                )
+            self._exports = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
+        self._held: list[wasmtime.Module] = [module]
+        """A large module is freed once all its sandboxes have let go of it."""
+        owned.callback(self._held.clear)
         memory = self._exports[MEMORY]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import inspect
 import json
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from string import Template
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -149,7 +151,7 @@ def _helpers(value: Any, seen: dict[int, object]) -> Iterator[object]:
         yield from _helpers(type(value.__self__ if isinstance(value, MethodType) else value), seen)
     # A list or a dict may be a cache or a log, unless its name is in capitals.
     constants = [each for name, each in named if name.isupper() or _is_immutable(each)]
-    yield from (each for each in constants if not callable(each))
+    yield from (_plain(each) for each in constants if not callable(each))
     held = () if isinstance(value, np.ndarray | set | frozenset) else _parts(value)
     for part in (*(each for _, each in named if callable(each)), *constants, *held):
         yield from _helpers(part, seen)
@@ -182,4 +184,11 @@ def _names_in(code: CodeType) -> Iterator[str]:
 def _is_immutable(value: object) -> bool:
     if isinstance(value, tuple | frozenset):
         return all(map(_is_immutable, value))
-    return isinstance(value, str | bytes | int | float)
+    return isinstance(value, str | bytes | int | float | re.Pattern | Template)
+
+
+def _plain(constant: object) -> object:
+    """Operators on text keep their patterns and prompts in these."""
+    if isinstance(constant, re.Pattern):
+        return constant.pattern, constant.flags
+    return constant.template if isinstance(constant, Template) else constant

@@ -6,7 +6,17 @@ import pytest
 import engine
 from engine import GuidedMcts, IllegalMove, OutOfFuel, RandomAgent, Uct
 from engine.head_to_head import head_to_head
-from tests.engine.environment.games import FULL, LINE, LUCKY_SCORE, bidding, gamble, played, swap_game
+from engine.inspection import field_of
+from tests.engine.environment.games import (
+    DECLINABLE,
+    FULL,
+    LINE,
+    LUCKY_SCORE,
+    bidding,
+    gamble,
+    played,
+    swap_game,
+)
 from tests.playing import load
 
 
@@ -77,16 +87,32 @@ def test_playing_ahead_reveals_no_sealed_choice():
     assert 0.15 < wins < 0.55
 
 
-def test_playing_ahead_reveals_no_roll_to_come():
+LUCK_AS_LISTED = "(move Add (to (sites Empty) (apply (addScore Mover (value Random (range 1 1000))))))"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: load(LUCKY_SCORE, end=FULL),
+        lambda: load(LUCK_AS_LISTED, end=FULL),
+        gamble,
+        lambda: gamble(DECLINABLE),
+    ],
+    ids=["drawn later", "drawn as moves are listed", "rolled later", "rolled by choice"],
+)
+def test_playing_ahead_reveals_no_chance_to_come(make):
+    def luck(state):
+        return state.scores, list(field_of(state, "usablePips"))
+
     class Prophet:
         def choose(self, state, seed=0):
-            foreseen.append((state.plies, state.play(state.moves()[0]).scores))
+            foreseen.append(luck(state.play(state.moves()[0])))
             return state.moves()[0]
 
-    game, foreseen = load(LUCKY_SCORE, end=FULL), []
-    (transcript,) = game.match([Prophet()] * 2, 1, record=True).transcripts
-    states = engine.Record.of(game, transcript).replay(game)
-    assert sum(states[ply + 1].scores == scores for ply, scores in foreseen) <= 1 < len(foreseen)
+    game, foreseen = make(), []
+    results = game.match([Prophet()] * 2, 40, max_plies=1, record=True)
+    real = [luck(engine.Record.of(game, each).replay(game)[1]) for each in results.transcripts]
+    assert sum(one == other for one, other in zip(foreseen, real, strict=True)) < 16
 
 
 def test_a_bad_agent_is_named():
@@ -144,8 +170,14 @@ def test_guided_search_swaps_when_that_wins():
     assert GuidedMcts(200, uniform).choose(played(swap_game(), "A1")).is_swap
 
 
-def test_guided_search_does_not_see_the_dice_to_come():
-    start, agent = gamble().start(), GuidedMcts(30, uniform)
+def test_guided_search_keeps_its_own_sealed_choice_in_mind():
+    game = bidding("(if (= (who at:1) 1) (result P1 Win)) (if True (result P2 Win))", (0, 1, 2), (0, 2))
+    assert {GuidedMcts(np.uint8(60), uniform).choose(game.start(), seed).target for seed in range(6)} == {1}
+
+
+@pytest.mark.parametrize("play", [(), (DECLINABLE,)])
+def test_guided_search_does_not_see_the_dice_to_come(play):
+    start, agent = gamble(*play).start(), GuidedMcts(30, uniform)
     assert (agent.visits([start.with_dice([0])]) == agent.visits([start.with_dice([5])])).all()
 
 

@@ -94,6 +94,13 @@ def test_a_copy_of_a_game_can_be_closed_alone():
     assert len(pickle.loads(pickle.dumps(game)).playouts(1)) == 1
 
 
+def test_a_copy_of_a_large_game_outlives_the_original(monkeypatch):
+    monkeypatch.setattr("engine.wasm.runtime._LARGEST_KEPT", 0)
+    with load() as game:
+        twin = copy.copy(game)
+    assert len(copy.copy(twin).playouts(1)) == 1
+
+
 def test_states_of_games_with_other_rules_differ():
     assert load().start() != load(end=FULL).start()
 

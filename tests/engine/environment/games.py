@@ -34,10 +34,15 @@ def random_actions(batch, rng):
     return (rng.random(batch.legal.shape) * batch.legal).argmax(axis=1)
 
 
-def bidding():
-    """Both choose a site in secret, and the second wins only by choosing the first's."""
-    marks = " ".join(f"(move (from {site}) (to (sites {{0 1 2}})) stack:True P{site - 2})" for site in (3, 4))
-    end = "(if (= 1 (count Sites in:(sites Occupied by:All))) (result P2 Win)) (if True (result P1 Win))"
+MATCHED = "(if (= 1 (count Sites in:(sites Occupied by:All))) (result P2 Win)) (if True (result P1 Win))"
+
+
+def bidding(end=MATCHED, first=(0, 1, 2), second=(0, 1, 2)):
+    """Both choose a site in secret. By default the second wins only by choosing the first's."""
+    marks = " ".join(
+        f"(move (from {player + 2}) (to (sites {{{' '.join(map(str, sites))}}})) stack:True P{player})"
+        for player, sites in enumerate((first, second), 1)
+    )
     text = describe(f"(or {marks})", board="(rectangle 1 5)", end=end, Disc1="D1", Disc2="E1")
     return ludemes.load(parse(text.replace("(equipment", "(mode Simultaneous) (equipment")))
 

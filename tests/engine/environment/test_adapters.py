@@ -130,6 +130,12 @@ def test_a_roll_comes_after_the_choice_to_roll(play):
     assert len({state.child(face).position for face, _ in state.chance_outcomes()}) == 6
 
 
+def test_an_openspiel_game_outlives_the_game_that_it_was_made_from():
+    with load(board="(rectangle 1 7)") as game:
+        spiel = engine.openspiel_game(game)
+    assert spiel.new_initial_state().legal_actions() == list(range(7))
+
+
 def test_openspiel_refuses_sealed_choices():
     with pytest.raises(ValueError, match="simultaneous"):
         engine.openspiel_game(bidding())

@@ -1,9 +1,13 @@
 import copy
+import multiprocessing
+import os
+import threading
 
 import numpy as np
 import pytest
 
 from engine import IllegalMove, PlayError, RuleFault
+from engine.environment.shard import Shard
 from tests.engine.environment.games import (
     DECLINABLE,
     FULL,
@@ -153,6 +157,7 @@ def test_a_fault_names_its_game_and_the_batch_can_be_reset():
         assert not batch.step([1, 1, 1, 1])[1].any()
 
 
+@pytest.mark.slow
 def test_a_position_that_random_play_never_meets_may_need_more_spare_actions():
     secret = "(and (= (count Moves) 4) (= 4 (count Sites in:(intersection (sites {0 1 2 3}) (sites Occupied by:All)))))"
     game = load(
@@ -186,3 +191,34 @@ def test_bad_arguments_are_named():
     for use in (lambda: batch.step([0]), lambda: batch.state(0), batch.reset):
         with pytest.raises(ValueError, match="closed"):
             use()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_batch_goes_on_in_a_forked_process():
+    with load().batch(4, threads=2) as batch:
+        child = multiprocessing.get_context("fork").Process(target=batch.step, args=([0] * 4,), daemon=True)
+        child.start()
+        child.join(120)
+        assert child.exitcode == 0
+
+
+def test_a_shard_is_not_freed_while_an_abandoned_step_uses_it(monkeypatch):
+    entered, going_on, events, step = threading.Event(), threading.Event(), [], Shard._step
+
+    def interrupted_or_slow(shard, *arguments):
+        if not shard.lanes.start:
+            entered.wait()
+            raise KeyboardInterrupt
+        entered.set()
+        going_on.wait()
+        step(shard, *arguments)
+        events.append("stepped")
+
+    with load().batch(2, threads=2) as batch:
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(Shard, "_step", interrupted_or_slow)
+            batch.step([0, 0])
+        threading.Timer(0.05, going_on.set).start()
+        batch.reset()
+        assert events == ["stepped"] and not batch.step([0, 0])[1].any()

@@ -123,7 +123,8 @@ def test_scores_hands_and_variables_fill_their_planes():
     start, equipment = '(place "Disc" "Hand" count:3)', '(piece "Disc" Each) (hand Each)'
     game = load(play, start=start, equipment=equipment, end='(if (= (var "Luck") 8) (byScore))')
     seen = {name: set(values) for name, values in features(game.encoding(), played(game, "hand1-A1")).items()}
-    assert (seen["own hand Disc"], seen["enemy hand Disc"]) == ({3}, {2})
+    assert [seen[f"own hand: {name}"] for name in ("own Disc", "enemy Disc", "all")] == [{3}, {0}, {3}]
+    assert seen["enemy hand: enemy Disc"] == {2}
     assert (seen["own score"], seen["enemy score"], seen['variable "Luck"']) == ({0}, {32767}, {7})
 
 
@@ -147,3 +148,11 @@ def test_it_can_be_pickled_and_refuses_what_is_not_its_own():
         encoding.move(played(game, "A1"), 0)
     with pytest.raises(ValueError, match="colour must be"):
         encoding.observe(game.start(), 3)
+
+
+def test_every_piece_of_a_stack_in_a_hand_is_counted_by_its_owner():
+    start = '(place Stack items:{"Disc1" "Disc1" "Ring2"} (handSite P1))'
+    game = load(equipment=f"{TWO_KINDS} (hand Each)", start=start)
+    seen = features(game.encoding(), game.start())
+    held = {name: values[0] for name, values in seen.items() if "hand" in name and values[0]}
+    assert held == {"own hand: own Disc": 2, "own hand: enemy Ring": 1, "own hand: all": 3}
