@@ -121,3 +121,13 @@ def test_a_metric_of_ones_own_has_a_range_for_any_value():
     assert [_bin("own", value) for value in (0.3, 1, 25, -0.1, -3)] == [
         *("0.2 to 0.4", "0.8 to 1", "16 to 32", "-0.2 to 0", "-4 to -2")
     ]
+
+
+@pytest.mark.parametrize("kind", ["re.compile", "string.Template"])
+def test_a_changed_pattern_or_prompt_is_noticed(tmp_path, kind):
+    described = []
+    for word in ("old", "new"):
+        text = f"import evolve, re, string\nword = {kind}('{word}')\n"
+        (tmp_path / "mine.py").write_text(f"{text}edit = evolve.Operator('edit', lambda text, rng: word)")
+        described.append(identity.describe([each for each, _ in loaded(["mine.py:edit"], tmp_path)]))
+    assert len(list(identity.differences(*described))) == 1
