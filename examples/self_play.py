@@ -42,7 +42,8 @@ def train(game: engine.Game, rounds: int, size: int = 256, plies: int = 64) -> P
             for inputs, surprise, seats, rewards, done in reversed(steps):
                 returns[done] = rewards[done]
                 gradient += inputs.T @ (surprise * returns[games, seats, None])
-            policy.weights += 0.02 * gradient / (gradient.std() + 1e-9)
+            # The decay keeps play varied. Without it, the policy learns only the few games that it plays itself.
+            policy.weights += 0.02 * (gradient / (gradient.std() + 1e-9) - policy.weights)
     return policy
 
 
