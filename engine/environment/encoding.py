@@ -16,6 +16,7 @@ from engine.board import Relation
 from engine.environment.actions import ActionSpace, ends_of, first_slots
 from engine.environment.features import features_of
 from engine.environment.grid import grid_of
+from engine.environment.planes import OVERRUN
 from engine.environment.stepping import OBSERVE, Stepping
 from engine.environment.survey import survey_of
 from engine.errors import IllegalMove, InvalidType, InvalidValue
@@ -23,7 +24,7 @@ from engine.notation import slot_names
 from engine.runner import Runner
 from engine.state import Move, State
 from engine.unknowns import is_rolled
-from engine.wasm import I8, I16, U16, VECTOR_BYTES
+from engine.wasm import I8, I16, U16
 
 MOST_SPARE = 1_000_000
 _CHEAP_MOVE = 150
@@ -178,7 +179,7 @@ class Encoding:
             starts = [image.add(np.frombuffer(state._data, np.uint8), "u1") for state in states]
             rows = image.add(list(zip(starts, colours, map(is_rolled, states), strict=True)))
             size = len(states) * self._stepping.observation_size
-            session = self._extended.calls_to(OBSERVE, image.end + size + VECTOR_BYTES)
+            session = self._extended.calls_to(OBSERVE, image.end + size + OVERRUN)
             session.write_bytes(image.program.heap, bytes(image.data))
             session.call(rows, len(states), image.end)
             planes = session.read(image.end, self.dtype, size // self.dtype.itemsize).copy()

@@ -14,7 +14,7 @@ from engine.machine.core.site_view import COVERED
 from engine.machine.pieces.dice import PENDING_FACES, USABLE
 from engine.machine.program import Program
 from engine.machine.state import fields
-from engine.wasm import I32, Int, Value, choose, maximum
+from engine.wasm import I32, U8, Int, Value, choose, maximum
 
 _MOST_LEVELS = 8
 
@@ -68,43 +68,51 @@ def _piece_planes(setup: Setup) -> tuple[list[str], list[int | None]]:
 
 
 def _pieces(program: Program, survey: Survey) -> Features:
-    setup, numbers = program.setup, _piece_numbers(program.setup)
+    setup = program.setup
     shown, found = _piece_planes(setup)
     levels = range(min(survey.tallest_mixed_stack, _MOST_LEVELS))
 
-    def write(planes: Planes) -> None:
-        code, cells, pieces = planes.code, len(planes.slots), range(len(setup.pieces))
-        # With no piece, a 0 goes into the first plane. That costs less than a branch.
-        starts = code.table((plane or 0) * cells for plane in found).shifted(planes.viewer * len(pieces))
-        has_plane = code.table(int(piece in numbers) for piece in pieces)
+    pieces = len(setup.pieces)
+
+    def match_tops(planes: Planes) -> None:
+        by_viewer = [found[first : first + pieces] for first in range(0, len(found), pieces)]
+        wanted = [
+            own.index(plane) if plane in own else pieces for own in by_viewer for plane in range(len(shown))
+        ]
+        planes.match(fields.WHAT, planes.code.table(wanted).shifted(planes.viewer * len(shown)), len(shown))
+
+    def mark_each(planes: Planes) -> None:
+        code = planes.code
+        plane_of = code.table(-1 if plane is None else plane for plane in found).shifted(
+            planes.viewer * pieces
+        )
 
         def mark(level: int, piece: Value, cell: Int) -> None:
-            entries, piece = planes.after(level * len(shown)).entries, code.let(piece)
-            entries.shifted(starts[piece])[cell] = has_plane[piece]
+            with code.when((plane := code.let(plane_of[piece])) >= 0):
+                planes.after(level * len(shown)).put(plane * len(planes.slots) + cell, 1)
 
-        def mark_stack(slot: Int, cell: Int) -> None:
+        def mark_site(slot: Int, cell: Int) -> None:
+            mark(0, planes.field(fields.WHAT)[slot], cell)
             node = code.variable(planes.field(stacks.TOP)[slot])
             with code.block() as bottom:
-                for level in levels:
+                for level in levels[1:]:
+                    node.set(planes.field(stacks.BELOW)[node])
                     bottom.go_unless(node)
                     mark(level, planes.field(stacks.POOLED[fields.WHAT])[node], cell)
-                    node.set(planes.field(stacks.BELOW)[node])
 
-        if len(levels) > 1:
-            planes.each_site(mark_stack, unrolled=False)
-        else:
-            planes.each_site(lambda slot, cell: mark(0, planes.field(fields.WHAT)[slot], cell))
+        planes.each_site(mark_site)
 
+    write = match_tops if len(levels) == 1 and program.layout.shape(fields.WHAT).element is U8 else mark_each
     return Features([name + f", {level} down" * bool(level) for level in levels for name in shown], write)
 
 
 def _site_numbers(program: Program) -> Iterator[Features]:
     def copy(field: Field, planes: Planes) -> None:
-        planes.each_site(lambda slot, cell: planes.put(cell, planes.field(field)[slot]), False)
+        planes.each_site(lambda slot, cell: planes.put(cell, planes.field(field)[slot]))
 
     def mark(field: Field, planes: Planes) -> None:
         site = planes.code.let(planes.field(field).value)
-        planes.each_site(lambda slot, cell: planes.put(cell, site == slot), False)
+        planes.each_site(lambda slot, cell: planes.put(cell, site == slot))
 
     for field in (fields.COUNT, *fields.ATTRIBUTES, COVERED):
         if field in program.live:

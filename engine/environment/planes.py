@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from engine.machine import Field
 from engine.machine.core import CodeGen
 from engine.wasm import I16, VECTOR_BYTES, Array, Element, Int, Value, as_value, maximum, minimum
-from engine.wasm.vectors import Quad
+from engine.wasm.vectors import Bytes, Quad
 
-_MOST_UNROLLED = 512
+OVERRUN = 2 * VECTOR_BYTES
+"""Zeros may be written this far beyond an observation."""
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,29 @@ class Planes:
         own = next((each for each in self.code.layout.fields if each.name == field.name), None)
         return self.code.bookkeeping(own) if own else self.code.table([0])
 
-    def each_site(self, write: Callable[[Int, Int], None], unrolled: bool = True) -> None:
+    def each_site(self, write: Callable[[Int, Int], None]) -> None:
         """Calls `write` with a slot and its cell."""
         code, shown = self.code, [(slot, cell) for cell, slot in enumerate(self.slots) if slot >= 0]
-        if unrolled and len(shown) <= _MOST_UNROLLED:
-            for slot, cell in shown:
-                write(slot, cell)
-            return
         with code.range(len(shown)) as index:
             write(*(code.let(code.table(column)[index]) for column in zip(*shown, strict=True)))
+
+    def match(self, field: Field, wanted: Array, planes: int) -> None:
+        """Marks in each plane the sites at which a field of bytes has that plane's number, which is never 0."""
+        code, cells, size = self.code, len(self.slots), self.element.size
+        firsts = range(0, cells, VECTOR_BYTES)
+        rows = [
+            code.let_wide(Bytes.gather(self.field(field), self.slots[at : at + VECTOR_BYTES]))
+            for at in firsts
+        ]
+        with code.range(planes) as plane:
+            number, address = (
+                code.let_wide(Bytes.splat(wanted[plane])),
+                code.let(self.address + plane * cells * size),
+            )
+            for first, row in zip(firsts, rows, strict=True):
+                flags = code.let_wide(row.matches(number))
+                for half, vector in enumerate(flags.widened() if size > 1 else [flags]):
+                    code.store_wide(address, self.entries.offset + first * size + half * VECTOR_BYTES, vector)
 
     def put(self, cell: Int, number: Int) -> None:
         self.entries[cell] = number

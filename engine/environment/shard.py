@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.environment.encoding import Encoding
+from engine.environment.planes import OVERRUN
 from engine.environment.stepping import LANE, POSITION, STEP, Order
 from engine.errors import PlayError
 from engine.machine import WORD
@@ -60,7 +61,7 @@ class Shard:
         for array, (element, shape) in rows_of(encoding).items():
             orders[array], self._arrays[array] = free, ((len(lanes), *shape), element, free)
             free += round_up(len(lanes) * size_of((element, shape)), VECTOR_BYTES)
-        orders[Order.FREE] = free + VECTOR_BYTES
+        orders[Order.FREE] = free + OVERRUN
         self._session = self._runner.calls_to(STEP, orders[Order.FREE])
         self._session.write_bytes(self._at, np.array([orders[order] for order in Order], "<u4").tobytes())
 

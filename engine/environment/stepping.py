@@ -72,8 +72,6 @@ class Stepping:
 
     - `STEP(orders)` gives 0, or the number of moves of a position that had too many for the spare actions.
     - `OBSERVE(rows, count, observations)` takes three words a position: its address, a viewer, and `is_rolled`.
-
-    Both may write up to a vector beyond the last observation.
     """
 
     space: ActionSpace

@@ -14,6 +14,7 @@ CONST_I32, CONST_I64, CONST_F32 = b"\x41", b"\x42", b"\x43"
 MEMORY_SIZE, MEMORY_GROW, MEMORY_COPY = b"\x3f\x00", b"\x40\x00", b"\xfc\x0a\x00\x00"
 TYPE_VECTOR, LOAD_VECTOR, STORE_VECTOR, CONST_VECTOR = b"\x7b", b"\xfd\x00", b"\xfd\x0b", b"\xfd\x0c"
 VECTOR_BYTES = 16
+SWIZZLE = b"\xfd\x0e"
 ZERO_VECTOR = CONST_VECTOR + bytes(VECTOR_BYTES)
 
 

@@ -15,7 +15,7 @@ from engine.wasm.value import Value
 from engine.wasm.wide import Long
 
 SCAN_WIDTH = 16
-_SWIZZLE, _NARROW, _BITMASK = b"\xfd\x0e", b"\xfd\x65", b"\xfd\x64"
+_NARROW, _BITMASK = b"\xfd\x65", b"\xfd\x64"
 _NOT, _AND, _AND_NOT, _OR = b"\xfd\x4d", b"\xfd\x4e", b"\xfd\x4f", b"\xfd\x50"
 _SPLAT, _EQUAL = {1: b"\xfd\x0f", 2: b"\xfd\x10"}, {1: b"\xfd\x23", 2: b"\xfd\x2d"}
 
@@ -37,7 +37,7 @@ class Comparison:
         def vector(offset: int) -> bytes:
             loaded = array.base.code + op.access(op.LOAD_VECTOR, array.offset + start * size + offset)
             if self.through is not None:
-                loaded = op.CONST_VECTOR + self.through.ljust(SCAN_WIDTH, b"\0") + loaded + _SWIZZLE
+                loaded = op.CONST_VECTOR + self.through.ljust(SCAN_WIDTH, b"\0") + loaded + op.SWIZZLE
             tests = [loaded + equality for equality in self._equalities]
             return b"".join(tests) + _OR * (len(tests) - 1) if tests else op.ZERO_VECTOR
 

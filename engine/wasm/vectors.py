@@ -1,8 +1,11 @@
-"""Formulas over four words or four floats at once."""
+"""Formulas over sixteen bytes, four words or four floats at once."""
 
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from engine.wasm import encoding as op
 from engine.wasm.arrays import I32, Array
@@ -47,6 +50,43 @@ class Quad(Wide):
 
     def has_any_bit(self) -> Value:
         return Value(self.code + b"\xfd\x53", 0, 1)
+
+
+class Bytes(Wide):
+    """Sixteen of them."""
+
+    TYPE, LOAD, STORE = op.TYPE_VECTOR, op.LOAD_VECTOR, op.STORE_VECTOR
+
+    @staticmethod
+    def splat(byte: Value) -> Bytes:
+        return Bytes(byte.code + b"\xfd\x0f")
+
+    @staticmethod
+    def gather(array: Array, indices: Sequence[int]) -> Bytes:
+        """Up to sixteen entries of an array of bytes. A negative index gives 0, and so does a missing one."""
+        size = op.VECTOR_BYTES
+        wanted, parts = [*indices, *[-1] * (size - len(indices))], []
+        while left := [index for index in wanted if index >= 0]:
+            window = range(min(left), min(left) + size)
+            picks = bytes(index - window.start if index in window else 0x80 for index in wanted)
+            part = Bytes.load(array.base, array.offset + window.start)
+            parts.append(
+                part
+                if picks == bytes(range(size))
+                else Bytes(part.code + op.CONST_VECTOR + picks + op.SWIZZLE)
+            )
+            wanted = [-1 if index in window else index for index in wanted]
+        return reduce(or_, parts) if parts else Bytes(op.ZERO_VECTOR)
+
+    __or__ = binary(b"\xfd\x50")
+
+    def matches(self, other: Bytes) -> Bytes:
+        """1 where they are equal, and otherwise 0."""
+        return Bytes(self.code + other.code + b"\xfd\x23\xfd\x61")
+
+    def widened(self) -> tuple[Bytes, Bytes]:
+        """Its two halves, with two bytes for each."""
+        return Bytes(self.code + b"\xfd\x89\x01"), Bytes(self.code + b"\xfd\x8a\x01")
 
 
 class Floats(Wide):

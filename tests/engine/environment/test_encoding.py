@@ -156,3 +156,22 @@ def test_every_piece_of_a_stack_in_a_hand_is_counted_by_its_owner():
     seen = features(game.encoding(), game.start())
     held = {name: values[0] for name, values in seen.items() if "hand" in name and values[0]}
     assert held == {"own hand: own Disc": 2, "own hand: enemy Ring": 1, "own hand: all": 3}
+
+
+@pytest.mark.parametrize("kinds", [1, 130], ids=["a byte a piece", "two bytes"])
+@pytest.mark.parametrize("board", ["(hex Diamond 7)", "(hex 4)", "(tiling T3464 2)"])
+def test_the_planes_show_just_what_stands_on_the_board(board, kinds):
+    others = " ".join(
+        f'(piece "{"".join(chr(65 + int(digit)) for digit in str(n))}" Each)' for n in range(1, kinds)
+    )
+    game = load(board=board, equipment=f'(piece "Disc" Each) {others}')
+    state = game.start()
+    for ply in range(20):
+        state = state.play(state.moves()[ply * 7 % len(state.moves())])
+    seen = features(game.encoding(), state)
+    marked = {
+        (name, site) for name in seen if name[:3] in ("own", "ene") for site in np.flatnonzero(seen[name])
+    }
+    assert marked == {
+        ({"Disc1": "own Disc", "Disc2": "enemy Disc"}[each.name], each.site) for each in state.pieces()
+    }
