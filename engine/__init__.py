@@ -13,7 +13,8 @@ Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their 
 `solving` gives exact values and counts.
 Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a
 game made of several games. `runner` makes every call into a compiled game, and `appearance` is how it asks to be drawn.
-`environment` gives a game as arrays, for `guided` search and for the `adapters` to other libraries.
+`environment` gives a game as arrays, for `guided` search and for the `adapters` to other libraries. `unknowns` hides
+from a user's agent what it cannot know. `game_record` saves one game, and `recipes` sends a game to another process.
 """
 
 from importlib import import_module
