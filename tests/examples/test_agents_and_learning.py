@@ -39,13 +39,15 @@ def test_the_agent_example_runs_on_two_workers(tmp_path):
 
 
 def test_self_play_learns():
-    game, train = load(end=THREE), runpy.run_path(str(ROOT / "examples/self_play.py"))["train"]
+    """Untrained, it fills the board in order, and so makes a line."""
+    game = load(end="(if (is Line 3) (result Mover Loss))")
+    train = runpy.run_path(str(ROOT / "examples/self_play.py"))["train"]
 
     def wins(rounds):
         policy = train(game, rounds, size=64, plies=32)
         return (game.match([engine.RandomAgent(), policy], 100).seat_ranks[:, 1] == 1).sum()
 
-    assert wins(40) > max(wins(0), 80)
+    assert wins(0) < 30 and wins(40) > 90
 
 
 def test_the_judge_reads_the_games_of_your_agent():
