@@ -19,6 +19,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from contestants import Figures, Ludii, LudiiFailed, Ludogen, OpenSpiel
 
 from engine import PlayError
@@ -37,6 +38,7 @@ class Kit:
             rows = list(csv.DictReader(index, delimiter="\t", quoting=csv.QUOTE_NONE))
         self.files = {row["name"]: folder / row["file"] for row in rows}
         self.corpus = [row["name"] for row in rows if _OUTSIDE_THE_CORPUS.isdisjoint(row["sets"].split())]
+        self.families = {row["name"]: row["sets"].split()[0] for row in rows}
         self.ludii: dict[str, Figures] = {}
         self.rbg_to_ludii: dict[str, float] = {}
         for line in (folder / "peers.md").read_text(encoding="utf-8").splitlines():
@@ -124,7 +126,7 @@ def compare(races: Iterable[Race]) -> None:
 
 def survey(kit: Kit, every: int, ludii: Ludii, seconds: float, rounds: int) -> None:
     """From each run of `every` games, the first that is supported. One that fails here has a ratio of 0."""
-    ratios, loads = [], []
+    ratios, loads = dict[str, float](), []
     _header("Game", "Plies/s", "Ludii", "Ratio", "Mean plies", "Ludii's", "First load, ms")
     for first in range(0, len(kit.corpus), every):
         for name in kit.corpus[first : first + every]:
@@ -137,17 +139,20 @@ def survey(kit: Kit, every: int, ludii: Ludii, seconds: float, rounds: int) -> N
                 continue
             except PlayError as error:
                 _row(name, f"fails: {error}", None, 0, *[None] * 3)
-                ratios.append(0.0)
+                ratios[name] = 0
                 break
-            ratios.append(run.play_ratio(run.ludii) or 0)
+            ratios[name] = run.play_ratio(run.ludii) or 0
             loads.append(run.first_load_ms)
-            rates = run.ours.plies_a_second, run.ludii.plies_a_second, ratios[-1]
+            rates = run.ours.plies_a_second, run.ludii.plies_a_second, ratios[name]
             _row(name, *rates, run.ours.mean_plies, run.ludii.mean_plies, run.first_load_ms)
             break
     print()
-    _header("Games", "Median ratio", "Lower quartile", "Upper quartile", "Least", "Median first load, ms")
-    lower, median, upper = statistics.quantiles(ratios, method="inclusive")
-    _row(str(len(ratios)), median, lower, upper, min(ratios), statistics.median(loads))
+    _header("Family", "Games", "Median ratio", "Lower quartile", "Upper quartile", "Least")
+    for family in (*sorted({kit.families[name] for name in ratios}), "all"):
+        own = [ratio for name, ratio in ratios.items() if family in (kit.families[name], "all")]
+        lower, median, upper = np.quantile(own, [0.25, 0.5, 0.75])
+        _row(family, str(len(own)), median, lower, upper, min(own))
+    print(f"\nThe first load takes a median of {statistics.median(loads):.0f} ms.")
 
 
 def _warming_up(rounds: Sequence[Figures]) -> bool:
