@@ -9,8 +9,8 @@ The names here are the public API. The packages above may also use `errors`, the
 - `notation` names sites and moves, `text` lays a position out, and `solving.short_wins` proves puzzles.
 - `python_series` asks a user's agent for its move, and `cores` counts the machine's.
 
-Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
-`solving` gives exact values and counts.
+Inside, `wasm` builds and runs WebAssembly, and `machine` is what every game has. Rules are lowered to the `ir`,
+which the `optimiser` rewrites. `learning` tunes agents, and `solving` gives exact values and counts.
 Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a
 game made of several games. `runner` makes every call into a compiled game, and `appearance` is how it asks to be drawn.
 `environment` gives a game as arrays, for `guided` search and for the `adapters` to other libraries. `unknowns` hides

@@ -76,7 +76,7 @@ def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
         and len({board.position(site)[1] for site in range(len(board))}) == 1
     ):
         style = Style.COLUMNS
-    code = Code(symbols, optimise=True)
+    code = Code(symbols)
     code.begin(0)
     zones = _zones(code)
     return Appearance(

@@ -10,11 +10,13 @@ from functools import cache, partial
 from engine import Game
 from engine.board import BoardError
 from engine.errors import TooLarge
+from engine.ir import Trace
 from engine.machine.play import tally
 from engine.machine.play.simultaneous import Simultaneity
 from engine.machine.play.turn import Alternation
 from engine.machine.program import Extension, Program, compile_rules
 from engine.match import Match
+from engine.optimiser import PASSES
 from engine.wasm import Value
 from ludemes.appearance import appearance_of
 from ludemes.catalogue import bind
@@ -139,7 +141,9 @@ def compiled(
         rules, mistaken = with_precomputed_constants(rules)
         symbols = build_symbol_table(rules)
         as_played, warnings = with_unprepared_rules(rules, symbols.setup)
-        code = Code(symbols if as_played is rules else build_symbol_table(as_played), optimise)
+        code = Code(
+            symbols if as_played is rules else build_symbol_table(as_played), PASSES if optimise else None
+        )
         for rule, warning in warnings:
             rule.warn(code, warning)
         for rule in mistaken:
@@ -157,6 +161,13 @@ def compiled(
     except RecursionError:
         message = f"{rules.name} cannot be compiled: its rules are nested too deeply"
         raise LudemeError(message, rules.place) from None
+
+
+def ir_listing(rules: GameRules, optimise: bool) -> str:
+    """The nodes of the IR that each of a game's functions is written from, with the passes or without them."""
+    trace = Trace()
+    compiled(rules, optimise, lambda code: setattr(code, "trace", trace))
+    return str(trace)
 
 
 def _load_match(match: MatchRules, subgames: Sequence[GameRules], optimise: bool) -> Game:

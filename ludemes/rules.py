@@ -8,7 +8,7 @@ from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
-from ludemes.loading import bound_parts
+from ludemes.loading import bound_parts, ir_listing
 from ludemes.sources import as_tree
 
 __all__ = [
@@ -23,4 +23,5 @@ __all__ = [
     "StartRule",
     "as_tree",
     "bound_parts",
+    "ir_listing",
 ]

@@ -35,6 +35,9 @@ class Builder(Control):
             heapq.heappush(self._unwritten, (stage, self._functions[key].index, body))
         return self._functions[key]
 
+    def key_of(self, function: Function) -> Hashable:
+        return next(key for key, known in self._functions.items() if known is function)
+
     def call(self, function: Function, *arguments: Int) -> None:
         assert not function.returns
         self.note_call(function)

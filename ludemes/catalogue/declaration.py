@@ -9,6 +9,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Annotated, ClassVar, TypeAlias, TypeVar, cast, dataclass_transform
 
+from engine.ir import Effects
 from ludemes.catalogue.tags import Tag
 from ludemes.errors import Place
 
@@ -153,7 +154,9 @@ class Ludeme:
     one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of optional fields of which exactly one must be given."""
     by_chance: ClassVar[bool] = False
-    """It draws on chance as it is worked out, so a fast path may not repeat it or skip it."""
+    """It draws on chance as it is worked out, so a pass may not repeat it or skip it."""
+    side_effects: ClassVar[Effects] = Effects.FAULTS
+    """What else it may do, leaving its arguments aside. One that declares none can be worked out at any time."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
     beyond_ludii: ClassVar[bool] = False

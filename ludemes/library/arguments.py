@@ -7,11 +7,12 @@ from functools import partial
 from operator import eq
 from typing import TypeVar, overload
 
+from engine import ir
 from engine.machine import Field, Sites, one_site
 from engine.machine.state.fields import LAST_TO
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue import walk
-from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, Region, Rule
+from ludemes.library.base import Condition, Expression, Number, Numbers, NumbersGiven, Region, Rule
 from ludemes.library.code import Code
 
 T = TypeVar("T")
@@ -92,3 +93,19 @@ def total_over(code: Code, given: Region | Number | None, amount: Callable[[Valu
 def number_or(code: Code, number: Number | None, default: Value | int) -> Value:
     """An optional number, frozen."""
     return code.let(as_value(default) if number is None else number.emit(code))
+
+
+def lowered_or(code: Code, given: Expression | None, default: int) -> ir.Expr:
+    """An optional number or condition."""
+    return ir.constant(default) if given is None else given.lowered(code)
+
+
+def lowered_if(code: Code, given: Expression | None) -> ir.Expr | None:
+    return None if given is None else given.lowered(code)
+
+
+def at_each_site(code: Code, where: Region | Number, name: str, body: ir.Moves) -> ir.Moves:
+    """The moves for each site of a region, or for one site, which they find in a register."""
+    if isinstance(where, Region):
+        return ir.ForSites(body, (name,), where.lowered(code))
+    return ir.AtSite(body, where.lowered(code), (name,))

@@ -8,19 +8,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar, TypeAlias
 
+from engine import ir
 from engine.board import SiteKind
-from engine.machine import Candidates, MoveDraft, Sink, Sites, Trait, perform, record, set_aside
+from engine.machine import MoveDraft, Sink, Sites, Trait, record
 from engine.machine.play.moves import StoredMoves, for_each_twin
-from engine.machine.play.rules import Attempt
 from engine.machine.play.simultaneous import write_late_consequence
-from engine.wasm import Label, Row, Value, Variable, as_value
+from engine.wasm import Row, Value, as_value
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.catalogue.signatures import field_names, signature
-from ludemes.catalogue.trees import walk
+from ludemes.catalogue.trees import size, walk
 from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError, Unsupported
-from ludemes.library.code import Code
+from ludemes.library.code import Code, effects_of
 
 
 class Rule(Worded):
@@ -40,6 +40,15 @@ class Rule(Worded):
 
     def validate(self) -> None:
         """Raises if the arguments, though each is of the right type, cannot go together."""
+
+    def declared_effects(self) -> ir.Effects:
+        """Those of all its parts."""
+        parts = list(walk(self))
+        reads = ir.Effects.REGISTERS if any(part.needs() for part in parts) else ir.Effects.NONE
+        return effects_of(parts) | reads
+
+    def extent(self) -> int:
+        return size(self)
 
     def error(self, message: str, remedy: str | None = None) -> LudemeError:
         return LudemeError(message, self.place, remedy)
@@ -94,18 +103,28 @@ class Item(Rule):
     """A piece of equipment."""
 
 
-class Condition(Rule):
-    """True or false."""
+class Expression(Rule):
+    """A subclass writes either `lower`, in terms that passes understand, or else `emit`, which they leave alone."""
+
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Primitive(f"({self.form})", partial(self.emit, code))
 
     def emit(self, code: Code) -> Value:
-        raise NotImplementedError
+        return self.lowered(code)(code)
+
+    def lowered(self, code: Code) -> ir.Expr:
+        return code.lowered(self, self.lower)
+
+
+class Condition(Expression):
+    """True or false."""
 
     def assumed(self, say: Narrator, holds: bool = True) -> Narrator:
         """How to word what applies only when it holds, or only when it does not."""
         return say
 
 
-class Number(Rule):
+class Number(Expression):
     """An integer: an amount, a site, a player or a piece."""
 
     sort: ClassVar[Sort | None] = Sort.AMOUNT
@@ -113,13 +132,6 @@ class Number(Rule):
 
     words_any_sort: ClassVar[bool] = False
     """Its English heeds `say.wanted`, so it needs no "the cell whose number is"."""
-
-    def emit(self, code: Code) -> Value:
-        raise NotImplementedError
-
-    def emit_up_to(self, code: Code, enough: int) -> Value:
-        """May stop counting at `enough`, and then gives that or more."""
-        return self.emit(code)
 
     def amount_clause(self, say: Narrator, amount: str) -> str | None:
         """A clause that says it is this amount, such as "at least 3", where there is a better one than "it is"."""
@@ -144,10 +156,18 @@ class Numbers(Rule):
 
 
 class Region(Rule):
-    """A set of sites."""
+    """A set of sites. A subclass writes either `lower` or `sites`."""
+
+    side_effects = ir.Effects.NONE
+
+    def lower(self, code: Code) -> ir.Region:
+        return ir.Primitive(f"({self.form})", partial(self.sites, code))
 
     def sites(self, code: Code) -> Sites:
-        raise NotImplementedError
+        return self.lowered(code)(code)
+
+    def lowered(self, code: Code) -> ir.Region:
+        return code.lowered(self, self.lower)
 
     def sites_to_test(self, code: Code) -> Sites:
         """As `(is In ...)` of a single site sees them."""
@@ -157,7 +177,7 @@ class Region(Rule):
 class Moves(Rule):
     """Generates moves: choices when it is a play rule, changes when it is an effect.
 
-    A subclass writes `offer`, and may write `propose`. Its `then` field, if it has one, is attached here.
+    A subclass writes either `lower` or `offer`. Its `then` field, if it has one, is attached here.
     """
 
     drops_then: ClassVar[bool] = False
@@ -169,63 +189,41 @@ class Moves(Rule):
     english_then: ClassVar[str] = ""
     """What leads into its consequence, if not "then"."""
 
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.Generate(
+            f"({self.form})", partial(self.offer, code), is_direct=isinstance(self, NonDecision)
+        )
+
     def offer(self, code: Code, sink: Sink) -> None:
         raise NotImplementedError
 
-    def propose(self, code: Code) -> Candidates | None:
-        """The same moves as `offer`, in a form that lets a playout draw one without listing them all."""
-        return None
+    def lowered(self, code: Code) -> ir.Moves:
+        return code.lowered(self, lambda code: self.followed(code, self.lower(code)))
 
     def parts(self) -> list[Moves]:
         """The moves that stand directly inside it."""
         return [part for part in children(self) if isinstance(part, Moves)]
 
     def generate(self, code: Code, sink: Sink) -> None:
-        self.offer(code, self.with_consequence(code, sink))
-
-    def carry_out(self, code: Code) -> None:
-        """As the whole of a `then`. A ludeme overrides this if it can act without deciding everything first."""
-        perform(code, lambda sink: self.generate(code, sink))
-
-    def candidates(self, code: Code) -> Candidates | None:
-        found = self.propose(code)
-        return None if found is None else self.with_consequences(code, found)
-
-    def draw(self, code: Code, attempt: Attempt) -> None:
-        """As the whole play rule. Ludemes that choose one branch override this, to draw where that branch can."""
-        found = self.candidates(code)
-        if found is not None:
-            attempt(found)
-
-    def probe(self, code: Code, sink: Sink) -> None:
-        """Offers enough to tell whether there is any move. Ludemes that pick the best of some moves need not."""
-        self.generate(code, sink)
-
-    def reach(self, code: Code, site: Value, found: Label) -> None:
-        """Goes to `found` if a move ends on the site. Ludemes that hold others pass the question on to them."""
-        self.generate(code, lambda draft: found.go_if(site == draft.target))
-
-    def with_consequences(self, code: Code, found: Candidates) -> Candidates:
-        return Candidates(found.count, lambda at, sink: found.offer(at, self.with_consequence(code, sink)))
-
-    def draw_from(self, code: Code, part: Moves, attempt: Attempt) -> None:
-        """Passes `draw` on to a part."""
-        part.draw(code, lambda found: attempt(self.with_consequences(code, found)))
+        self.lowered(code)(code, sink)
 
     def listed(self, code: Code) -> AbstractContextManager[StoredMoves]:
-        """Its moves, set aside so that they can be tried, and some of them offered on."""
-        return set_aside(code, partial(self.generate, code))
+        return self.lowered(code).listed(code)
 
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+    def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
+        """Its moves, with its consequence."""
         then: Then | None = getattr(self, "then", None)
         if then is None:
-            return sink
+            return moves
         if self.drops_then:
             self.warn(code, f"({self.form} ...) never runs its (then ...)")
-            return sink
-        if self.lists_twins:
-            return lambda draft: sink(draft.followed_by(partial(then.write, code)))
-        return lambda draft: sink(draft.followed_by(for_each_twin(code, draft, partial(then.write, code))))
+            return moves
+
+        def follow(draft: MoveDraft) -> MoveDraft:
+            write = partial(then.write, code)
+            return draft.followed_by(write if self.lists_twins else for_each_twin(code, draft, write))
+
+        return ir.amend("then", follow, moves)
 
 
 class Effect(Moves):
@@ -235,10 +233,11 @@ class Effect(Moves):
 class NonDecision(Effect):
     """The twin of a `(move ...)`. Offered as a choice, it is played as usual, but shows no sites."""
 
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
-        return super().with_consequence(
-            code, lambda draft: sink(replace(draft, flags=as_value(draft.flags) | record.UNDECIDED))
-        )
+    def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
+        def undecided(draft: MoveDraft) -> MoveDraft:
+            return replace(draft, flags=as_value(draft.flags) | record.UNDECIDED)
+
+        return ir.amend("undecided", undecided, super().followed(code, moves))
 
 
 @ludeme("then")
@@ -254,7 +253,9 @@ class Then(Rule):
     unbinds = ("effect",)
 
     def write(self, code: Code) -> None:
-        carry_out = partial(self.effect.carry_out, code)
+        def carry_out() -> None:
+            ir.Perform(self.effect.lowered(code))(code)
+
         if self.apply_after_all_moves:
             write_late_consequence(code, self.effect, carry_out)
         else:
@@ -263,16 +264,6 @@ class Then(Rule):
     def in_english(self, say: Narrator) -> str:
         late = "once everyone has moved, " if self.apply_after_all_moves else ""
         return late + say.after_move().effect(self.effect)
-
-
-def flagging(offered: Variable, sink: Sink) -> Sink:
-    """Passes each move on, and sets the flag."""
-
-    def flag(draft: MoveDraft) -> None:
-        offered.set(1)
-        sink(draft)
-
-    return flag
 
 
 Kind: TypeAlias = Fixed[SiteKind | None]

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import Sink, Sites, SiteView, Trait, one_site
+from engine import ir
+from engine.machine import Sites, SiteView, Trait, one_site
 from engine.machine.play.moves import inline
 from engine.machine.play.simultaneous import chosen_by
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
-from ludemes.catalogue.trees import with_fields
+from ludemes.catalogue.trees import children, with_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, branches, counted, is_flat, plural, sentences, singular, under
-from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.arguments import as_tuple, at_each_site, holds, lowered_if
 from ludemes.library.arrays.constructors import Rotations
 from ludemes.library.base import (
     Condition,
@@ -58,10 +60,12 @@ class Apply(Rule):
         with code.when(holds(code, self.if_)):
             self.write_effect(code)
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        if self.effect is not None:
-            with code.when(holds(code, self.if_)):
-                self.effect.generate(code, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        return (
+            ir.Concat()
+            if self.effect is None
+            else ir.when(lowered_if(code, self.if_), self.effect.lowered(code))
+        )
 
     def write_effect(self, code: Code) -> None:
         if self.effect is not None:
@@ -92,13 +96,16 @@ class From(Rule):
     binds = {"if_": ("from",)}
     weight = 0
 
-    def sites(self, code: Code) -> Sites:
-        return self.where.sites(code) if isinstance(self.where, Region) else one_site(code, self.site(code))
+    def at_each_site(self, code: Code, name: str, body: ir.Moves) -> ir.Moves:
+        return at_each_site(code, self.where or FromSite(), name, body)
 
-    def site(self, code: Code) -> Value:
+    def lowered_site(self, code: Code) -> ir.Expr:
         if isinstance(self.where, Region):
             raise self.error("this move starts from one site, not a region", "wrap it in (forEach Site ...)")
-        return code.let((self.where or FromSite()).emit(code))
+        return (self.where or FromSite()).lowered(code)
+
+    def site(self, code: Code) -> Value:
+        return code.let(self.lowered_site(code)(code))
 
     def in_english(self, say: Narrator) -> str:
         return f"from {self.origins(say)}"
@@ -158,6 +165,15 @@ class To(Rule):
         if isinstance(self.where, Region):
             return self.where.sites(code)
         return one_site(code, (self.where or ToSite()).emit(code))
+
+    def at_each_site(self, code: Code, name: str, body: ir.Moves) -> ir.Moves:
+        """For moves that end on the site."""
+        if not isinstance(self.where, Region):
+            return ir.AtSite(body, (self.where or ToSite()).lowered(code), (name,))
+        vacant = _vacancies(self.where)
+        return ir.ForTargets(
+            body, (name,), self.where.lowered(code), vacant.lowered(code) if vacant else None
+        )
 
     def write(self, code: Code) -> None:
         if self.apply is not None:
@@ -242,6 +258,11 @@ class Between(Rule):
     def bounds(self, code: Code, least: int, most: int) -> tuple[Value, Value]:
         return (as_value(least), as_value(most)) if self.range is None else self.range.bounds(code)
 
+    def lowered_bounds(self, code: Code, least: int, most: int) -> ir.Bounds:
+        return ir.Primitive(
+            "range", partial(self.bounds, code, least, most), ir.Effects.NONE, source=self.range
+        )
+
     def write(self, code: Code, site: Value) -> None:
         if self.apply is not None:
             with code.bind(between=site):
@@ -280,23 +301,41 @@ class PieceChoice(Rule):
 
     idioms = ("(piece (next))",)
 
-    def numbers(self, code: Code) -> list[Value]:
+    def lowered(self, code: Code) -> list[ir.Expr]:
         given: tuple[str | Number, ...] = as_tuple(self.pieces)
         named = (PieceId(name=each, place=self.place) if isinstance(each, str) else each for each in given)
-        return [code.let(piece.emit(code)) for piece in named]
+        return [piece.lowered(code) for piece in named]
 
-    def number(self, code: Code) -> Value:
+    def numbers(self, code: Code) -> list[Value]:
+        return [code.let(piece(code)) for piece in self.lowered(code)]
+
+    def lowered_one(self, code: Code) -> ir.Expr:
         if isinstance(self.pieces, tuple):
             raise self.error("this move takes one piece, not a list")
-        return self.numbers(code)[0]
+        return self.lowered(code)[0]
+
+    def number(self, code: Code) -> Value:
+        return code.let(self.lowered_one(code)(code))
 
     def in_english(self, say: Narrator) -> str:
         return say.piece(self.pieces) + say.fill(self, "[ in state {state}]")
 
 
-def made_by(code: Code, sink: Sink, mover: Role | None) -> Sink:
+def made_by(code: Code, moves: ir.Moves, mover: Role | None) -> ir.Moves:
     """Says whose choice a move is, where players move at once."""
-    return sink if mover is None else chosen_by(code, sink, player_number(code, mover))
+    if mover is None:
+        return moves
+    return ir.Amend("chosen by", lambda sink: chosen_by(code, sink, player_number(code, mover)), moves)
+
+
+def _vacancies(where: object) -> Region | None:
+    """A plain `(sites Empty)` that holds the whole of a region, as it does for most drops from a hand."""
+    if not isinstance(where, Region):
+        return None
+    parts = children(where)
+    if where.form in ("difference", "intersection") and parts:
+        return _vacancies(parts[0])
+    return where if where.form == "sites Empty" and not parts else None
 
 
 def checked_piece(code: Code, number: Value) -> Value:

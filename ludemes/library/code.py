@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
-from engine.board import SiteKind
-from engine.machine import CodeGen, Field, SiteView
-from engine.machine.play.rules import Rules
+from engine import ir
+from engine.machine import Field
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.english.narrator import Narrator
@@ -16,61 +17,51 @@ from ludemes.errors import Unsupported
 from ludemes.library.symbol_table import SymbolTable
 
 T = TypeVar("T")
+N = TypeVar("N", bound=ir.Node[..., Any])
 LEVEL_GIVEN = "level as given"
 
 
-class Code(CodeGen):
-    rules: Rules
-    """The whole game's rules, for ludemes that ask what a player could do."""
-
-    def __init__(self, symbols: SymbolTable, optimise: bool) -> None:
-        super().__init__(symbols.setup, optimise)
-        self.symbols = symbols
-        self.shared_masks: dict[int, Any] = {}
-        """By the `id` of a move that is being proposed: the `MaskCache` that all its tries share."""
-        self.long_rules: dict[Ludeme, set[tuple[str, ...]] | None] = {}
-        """For `shared_functions`: the registers that were set where each has been written. None for a short one."""
+class Code(ir.Compiler):
+    def __init__(self, symbols: SymbolTable, passes: ir.Passes | None = None) -> None:
+        super().__init__(symbols.setup, passes or {})
+        self.symbols, self.extent = symbols, len(symbols.ludemes)
+        self.effects = effects_of(symbols.ludemes)
+        self._lowered: dict[int, tuple[ir.Source, Any]] = {}
         self.unset_level_read: Ludeme | None = None
         """A `(level)` that no rule around it sets."""
         self.level_outlasts_rule = False
         """Whether a `forEach Level` has no rule around it that would put `(level)` back."""
         self.frozen_regions: dict[Ludeme, Field] = {}
         """Where the position marks the sites of each region of the equipment that was worked out once."""
-        self._found: dict[Hashable, Any] = {}
 
-    def on(self, kind: SiteKind | None = None) -> SiteView:
-        """The sites of one kind, or of the board's default kind, with what stands on them."""
-        return SiteView(self, kind)
-
-    @property
-    def any_move_will_do(self) -> bool:
-        """Whether a probe need only be told that there is a move, since no ban will look at it."""
-        return self.rules.screen(probing=True) is None
-
-    @property
-    def trusts_incremental_fields(self) -> bool:
-        """Whether fields that follow the pieces may stand in for the board. `(is Threatened)` tells them nothing."""
-        return self.optimise and not self.has_form("is Threatened")
+    def lowered(self, rule: ir.Source, lower: Callable[[Code], N]) -> N:
+        """Each rule is lowered once. Equal rules are kept apart, since they stand in different places."""
+        if id(rule) not in self._lowered:
+            node = lower(self)
+            node.source = node.source or rule
+            self._lowered[id(rule)] = rule, node
+        found: N = self._lowered[id(rule)][1]
+        return found
 
     def has_form(self, form: str) -> bool:
         return any(part.form == form for part in self.symbols.ludemes)
 
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""
-        if test not in self._found:
-            self._found[test] = any(map(test, self.symbols.ludemes))
-        return bool(self._found[test])
+        if test not in self.notes:
+            self.notes[test] = any(map(test, self.symbols.ludemes))
+        return bool(self.notes[test])
 
     def analysis(self, analyse: Callable[[Code], T]) -> T:
         """What an analysis of the whole game gives. It is kept likewise."""
-        if analyse not in self._found:
-            self._found[analyse] = analyse(self)
-        answer: T = self._found[analyse]
+        if analyse not in self.notes:
+            self.notes[analyse] = analyse(self)
+        answer: T = self.notes[analyse]
         return answer
 
     def bind(self, **values: Int) -> AbstractContextManager[None]:
         """Where `forEach Level` could leave `level` changed, that is a variable, and `LEVEL_GIVEN` its first value."""
-        if "level" not in values or not self.has_any(leaves_level_changed):
+        if "level" not in values or ir.Effects.SETS_REGISTER not in self.effects:
             return super().bind(**values)
         given = self.let(values.pop("level"))
         with super().bind(**values, **{LEVEL_GIVEN: given}):
@@ -98,5 +89,9 @@ def code_of(say: Narrator) -> Code:
     return say.facts.code
 
 
-def leaves_level_changed(node: Ludeme) -> bool:
-    return node.form == "forEach Level" and hasattr(node, "moves")
+def effects_of(rules: Iterable[Ludeme]) -> ir.Effects:
+    """What these declare, together."""
+    kinds = {type(rule) for rule in rules}
+    declared = {kind.side_effects for kind in kinds}
+    chance = ir.Effects.CHANCE if any(kind.by_chance for kind in kinds) else ir.Effects.NONE
+    return reduce(or_, declared, chance)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from operator import add
 from typing import TypeAlias
 
+from engine import ir
 from engine.board import Direction, Relation, Relative, SiteKind
 from engine.machine import DirectionTable, SiteView, chance_below
 from engine.machine.geometry.direction_sets import First, Merged, Picked, Turned, Without
 from engine.machine.geometry.facings import Orientation, directions_toward, facings
 from engine.machine.state.fields import LAST_FROM, LAST_TO
-from engine.wasm import Value, as_value, choose, minimum
+from engine.wasm import Value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import as_tuple
@@ -54,6 +56,15 @@ def pieces_rotate(code: Code) -> bool:
 
 def _rotates(node: Ludeme) -> bool:
     return node.form.endswith(("Rotation", "rotations")) or getattr(node, "rotation", None) is not None
+
+
+def lowered_ways(code: Code, heading: Heading | None, view: SiteView) -> ir.Ways:
+    if isinstance(heading, IfDirections):
+        halves = (lowered_ways(code, half, view) for half in (heading.then, heading.otherwise))
+        return ir.EitherWay(heading.condition.lowered(code), *halves)
+    return ir.Headings(
+        partial(directions_from, code, heading, view), partial(has_same_directions, code, heading)
+    )
 
 
 def has_same_directions(code: Code, heading: Heading | None, face_alike: bool) -> bool:
@@ -187,11 +198,7 @@ class IfDirections(DirectionRule):
         return say.fill(self, "{otherwise:ways} (or, if {condition}, {then:ways} instead)")
 
     def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
-        holds = code.let(self.condition.emit(code))
-        first = directions_from(code, self.then, view, site, orientation)
-        second = directions_from(code, self.otherwise, view, site, orientation)
-        choice = choose(holds, first.choice, as_value(len(first.sets)) + second.choice)
-        return DirectionTable(view, first.sets + second.sets, choice)
+        return lowered_ways(code, self, view)(code, site, orientation)
 
 
 @ludeme("union")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import auto
 
+from engine import ir
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import BARE, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -19,6 +20,7 @@ class Integer(Number):
 
     value: int
 
+    side_effects = ir.Effects.NONE
     sort = None
 
     def emit(self, code: Code) -> Value:
@@ -43,6 +45,7 @@ class NamedInteger(Number):
 
     name: Sentinel
 
+    side_effects = ir.Effects.NONE
     sort = None
     english = "{name}"
 
@@ -55,6 +58,8 @@ class Truth(Condition):
     """`True` or `False`."""
 
     value: bool
+
+    side_effects = ir.Effects.NONE
 
     def emit(self, code: Code) -> Value:
         return as_value(self.value)

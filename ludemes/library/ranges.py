@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, TypeAlias
 
+from engine import ir
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Typical, ludeme
 from ludemes.english.narrator import Narrator
@@ -17,6 +18,8 @@ Length: TypeAlias = Annotated[Number, Typical(1, 4)]
 
 class Range(Rule):
     """A least and a greatest number."""
+
+    side_effects = ir.Effects.NONE
 
     def bounds(self, code: Code) -> tuple[Value, Value]:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import auto
 
+from engine import ir
 from engine.machine import NEUTRAL, OFF, Field, teams
 from engine.machine.play.results import each_player
 from engine.machine.sites.bitboards import Among
@@ -89,6 +90,12 @@ def player_number(code: Code, who: Who) -> Value:
     return turns.get(who, as_value(OFF))
 
 
+def lowered_player(code: Code, who: Who) -> ir.Expr:
+    if isinstance(who, Role):
+        return ir.formula(who, lambda: player_number(code, who))
+    return (who.number if isinstance(who, Player) else who).lowered(code)
+
+
 def owner_number(role: Role, players: int, owned: Rule) -> int:
     """For a piece of equipment or a phase. As in Ludii, it may be that of a player who is not in this game."""
     number = role.fixed_number(players)
@@ -162,5 +169,9 @@ def score_index(code: Code, player: Value) -> Value:
 
 def read_register(code: Code, name: str, spelling: str) -> Value:
     if name not in code.registers:
-        code.warn(f"{spelling} is used where nothing sets it, so it is -1")
+        warn_unset(code, spelling)
     return code.register(name)
+
+
+def warn_unset(code: Code, spelling: str) -> None:
+    code.warn(f"{spelling} is used where nothing sets it, so it is -1")

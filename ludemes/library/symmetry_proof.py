@@ -120,7 +120,7 @@ def _is_fixed(region: Ludeme) -> bool:
 
 class _Proof:
     def __init__(self, symbols: SymbolTable) -> None:
-        self._code, self._board = Code(symbols, optimise=True), symbols.setup.board
+        self._code, self._board = Code(symbols), symbols.setup.board
         self._code.begin(0)
         self.kept = {images for _, images in symmetries(self._board)[1:]}
         """Those that nothing so far has ruled out."""

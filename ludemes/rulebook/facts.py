@@ -19,7 +19,7 @@ class GameFacts(Facts):
     code: Code
 
     def __init__(self, game: GameRules) -> None:
-        code = Code(build_symbol_table(game), optimise=False)
+        code = Code(build_symbol_table(game))
         code.begin(0)
         Dispatcher(code, game.rules)
         super().__init__(code, {node.form for node in code.symbols.ludemes}, tracks_of(code))

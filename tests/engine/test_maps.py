@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-MACHINE = ["", ".core", ".fast", ".geometry", ".history", ".pieces", ".play", ".sites", ".state"]
+MACHINE = ["", ".core", ".geometry", ".history", ".pieces", ".play", ".sites", ".state"]
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,8 @@ MACHINE = ["", ".core", ".fast", ".geometry", ".history", ".pieces", ".play", ".
         ".board",
         ".board.drawing",
         ".drawing",
+        ".ir",
+        ".optimiser",
         ".wasm",
         *(".machine" + part for part in MACHINE),
     ],

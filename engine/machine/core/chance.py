@@ -5,10 +5,14 @@ One generator chooses moves. That of chance within the rules is in the state, so
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.machine.core.codegen import CodeGen
 from engine.machine.state import Event, Field, FieldShape, Liveness, memory_map
-from engine.wasm import I32, Builder, Int, Long, Value, as_value
+from engine.wasm import I32, U8, VECTOR_BYTES, Builder, Int, Long, Value, as_value, round_up
 
+MOST_SHUFFLED = 256
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 
 
@@ -18,6 +22,19 @@ def random_below(code: Builder, generator: int, bound: Int) -> Value:
     following = code.let_wide(Long.load(generator) * _MULTIPLIER + _INCREMENT)
     code.store_wide(generator, 0, following)
     return code.let(((following >> 32) * bound >> 32).low_half()).assume(0, bound.high - 1)
+
+
+@contextmanager
+def shuffled(code: CodeGen, generator: int, count: Value) -> Iterator[Value]:
+    """Each number below a count of at most `MOST_SHUFFLED`, in a random order."""
+    room = round_up(max(min(count.high, MOST_SHUFFLED), 1), VECTOR_BYTES)
+    untried = code.scratch(U8, room, (0, max(min(count.high, room) - 1, 0)))
+    code.copy(untried.address, code.module.place(bytes(range(room))), room)
+    with code.range(count) as tried:
+        place = random_below(code, generator, code.let(count - tried).assume(1, room))
+        number = code.let(untried[place])
+        untried[place] = untried[count - tried - 1]
+        yield number
 
 
 def scramble(code: Builder, number: Long) -> Long:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -12,10 +12,22 @@ from typing import TypeVar
 from engine.board import Board, Direction
 from engine.machine.core import SiteView
 from engine.machine.geometry.direction_sets import DirectionSet, Varying, directions_at, model_sites
-from engine.machine.geometry.parallel_moves import ParallelMoves, Path
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class StepTable:
+    """The sites that can be gone to from each site, for each of a few choices in turn."""
+
+    view: SiteView
+    key: Hashable
+    rows: Callable[[], Iterable[Sequence[int]]]
+    choice: Value
+
+    def steps(self, site: Value) -> Row:
+        return self.view.rows(self.key, self.rows)[self.choice * self.view.size + site]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,24 +53,14 @@ class DirectionTable:
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
-        return self.view.rows(("steps", self.sets), self._neighbours)[self._row(site)]
+        return self.neighbours.steps(site)
 
-    def _neighbours(self) -> list[Sequence[int]]:
-        return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
+    @property
+    def neighbours(self) -> StepTable:
+        def rows() -> list[Sequence[int]]:
+            return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
 
-    def parallel_steps(self) -> ParallelMoves | None:
-        def paths() -> list[list[Path]]:
-            return [[(site,) for site in row] for row in self._neighbours()]
-
-        return ParallelMoves.of(self.view, ("steps", self.sets), paths, self.choice)
-
-    def parallel_hops(self) -> ParallelMoves | None:
-        """The first two sites of each ray."""
-
-        def paths() -> list[list[Path]]:
-            return [[ray[:2] for ray in row if len(ray) > 1] for row in self._tabulate(Board.radials)]
-
-        return ParallelMoves.of(self.view, ("hops", self.sets), paths, self.choice)
+        return StepTable(self.view, ("steps", self.sets), rows, self.choice)
 
     def rays(self, site: Value) -> Rays:
         view = self.view

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine.core import CodeGen, action
-from engine.machine.core.chance import random_below
+from engine.machine.core.chance import MOST_SHUFFLED, random_below, shuffled
 from engine.machine.play import moves, record
 from engine.machine.play.moves import Candidates, Generator, MoveDraft, Sink, StoredMoves
 from engine.machine.play.results import player_after
@@ -122,9 +122,17 @@ def draw_legal(code: CodeGen, rules: Rules, held: UnboxedMove, stored: Variable,
                 candidates.offer(index.assume(0, count.high - 1), sink)
 
         def attempt(candidates: Candidates) -> None:
-            # After as many misses as there are candidates, listing them all is no dearer.
             count, screen = code.let(candidates.count), rules.screen()
-            with code.range(count):
+            if candidates.otherwise is not None:
+                assert screen is None and swaps.constant == 0
+                with code.when(count <= MOST_SHUFFLED):
+                    with shuffled(code, memory_map.RANDOM, count) as index:
+                        candidates.offer(index, hold)
+                    candidates.otherwise(hold)
+                return
+            with code.range(
+                count
+            ):  # After as many misses as there are candidates, listing them all is no dearer.
                 if screen is None:
                     offer(candidates, count, hold)
                     return
@@ -135,9 +143,8 @@ def draw_legal(code: CodeGen, rules: Rules, held: UnboxedMove, stored: Variable,
                     in_arena.go_if(code.result_of(screen, memory_map.ARENA))
                     code.steps.top.set(memory_map.ARENA)
 
-        if code.optimise:
-            swaps = code.let(_swap_is_due(code))
-            rules.draw(attempt)
+        swaps = code.let(_swap_is_due(code))
+        rules.draw(attempt)
         listed = list_legal(code, rules)
         stored.set(listed.drawn().address)
 

@@ -94,6 +94,18 @@ class Candidates:
 
     count: Value
     offer: Callable[[Value, Sink], None]
+    otherwise: Generator | None = None
+    """The only move, if none of them gives one."""
+
+
+def flagging(offered: Variable, sink: Sink) -> Sink:
+    """Passes each move on, and sets the flag."""
+
+    def flag(draft: MoveDraft) -> None:
+        offered.set(1)
+        sink(draft)
+
+    return flag
 
 
 def inline(draft: MoveDraft) -> None:

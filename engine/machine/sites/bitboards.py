@@ -28,6 +28,7 @@ class Among:
     negated: bool = False
     of_owner: bool = False
     """The field is `WHAT`, and the values are owners of pieces."""
+    sees_hands: bool = True
 
     def __invert__(self) -> Among:
         return replace(self, negated=not self.negated)
@@ -61,7 +62,7 @@ def passing(view: SiteView, *tests: Among | None) -> Mask | None:
         return Comparison(code[test.field], values, test.negated, owners if test.of_owner else None)
 
     def mask(among: int) -> Bits:
-        slots = (1 << setup.hand_sites.stop) - 1
+        slots = (1 << (setup.hand_sites.stop if all(test.sees_hands for test in given) else view.size)) - 1
         found = indices_passing(code, [*map(comparison, given)], among & slots)
         if among & ~slots:  # A site that does not exist reads as the slot `nowhere`.
             nowhere = indices_passing(code, [*map(comparison, given)], 1 << setup.nowhere)

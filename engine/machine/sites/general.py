@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TypeAlias
 
-from engine.machine.core import CodeGen
+from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.lists import Buffer, NumberList
 from engine.machine.sites import bitboards
-from engine.machine.sites.bitboards import Mask
+from engine.machine.sites.bitboards import Among, Mask
 from engine.machine.state import MAX_SITE
 from engine.wasm import I32, TRUE, WORD_BITS, Bits, Int, Long, Row, Value, as_value, round_up
 
@@ -58,6 +58,11 @@ class Sites:
         raise NotImplementedError
 
     @property
+    def is_worth_scanning(self) -> bool:
+        """A few sites of a large board are quicker to test one by one."""
+        return self.has_bits and self.most * _SITES_SCANNED_A_TEST > len(self.code.setup.board)
+
+    @property
     def most(self) -> int:
         """How many members it can have, as far as is known."""
         return MAX_SITE
@@ -94,6 +99,10 @@ class Sites:
     def where(self, test: Test, mask: Mask | None = None) -> Sites:
         """`mask` makes the same test of many sites at once."""
         return FilteredSites(self, test, mask)
+
+    def holding(self, view: SiteView, test: Test, *fields: Among | None) -> Sites:
+        """For a test of what a site holds, which comes to these. None stands for a part that no field settles."""
+        return self.where(test, bitboards.passing(view, *fields))
 
     def within(self, other: Sites) -> Sites:
         if self.has_bits and other.has_bits and other.most < self.most:
@@ -155,14 +164,9 @@ class FilteredSites(Sites):
     def most(self) -> int:
         return self._base.most
 
-    @property
-    def _scanned(self) -> bool:
-        """A few sites of a large board are quicker to test one by one."""
-        return self.has_bits and self.most * _SITES_SCANNED_A_TEST > len(self.code.setup.board)
-
     @contextmanager
     def each(self) -> Iterator[Value]:
-        if self._scanned:
+        if self.is_worth_scanning:
             with self.bits().each() as site:
                 yield site
         else:
@@ -170,7 +174,7 @@ class FilteredSites(Sites):
                 yield site
 
     def count(self) -> Value:
-        return super().count() if self._scanned else self._base._count_passing(self._passes)
+        return super().count() if self.is_worth_scanning else self._base._count_passing(self._passes)
 
     def contains(self, site: Int) -> Value:
         settled = self.code.let(site)

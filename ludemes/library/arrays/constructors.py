@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from engine.board import Direction, Relation, compass
 from engine.machine import FixedSites, NumberList, Sites
+from engine.machine.sites import algebra
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import as_tuple, sites_of, values_of
 from ludemes.library.base import Number, Numbers, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Role
 
 
@@ -47,7 +47,7 @@ class ListOfRegions(Numbers):
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         parts = [part.sites(code) for part in given if isinstance(part, Region)]
         if parts:
-            return _in_order(code, union_of(code, parts))
+            return _in_order(code, algebra.union(code, parts))
         return Row(code.table(site for site in given if isinstance(site, int)), len(given))
 
 

@@ -12,7 +12,7 @@ from ludemes.library.arguments import as_tuple, sites_of
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.containers import require_board
-from ludemes.library.optimiser.piece_order import list_may_go_stale
+from ludemes.library.quirks.piece_order import list_may_go_stale
 from ludemes.library.quirks.stray_sites import expect_board_site
 
 

@@ -4,31 +4,20 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from engine import ir
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Interest, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
-from ludemes.library.roles import Role, player_number
+from ludemes.library.roles import Role, lowered_player
 
-_INEQUALITIES = {"<": Value.__lt__, "<=": Value.__le__, ">": Value.__gt__, ">=": Value.__ge__}
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _SIGNS = {"<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least ", "=": "", "!=": "not "}
 _COUNTS = {**_SIGNS, "<": "fewer than ", "=": "exactly "}
 _NATURAL = {("=", 0): "no", ("<=", 0): "no", ("<", 1): "no", (">", 0): "at least 1", ("!=", 0): "at least 1"}
-
-
-def _against(code: Code, number: Number | Role, other: Number | Role) -> Value:
-    """A number, counted only as far as it takes to compare it with the other."""
-    if code.optimise and isinstance(number, Number) and isinstance(other, Integer):
-        return code.let(number.emit_up_to(code, other.value + 1))
-    return code.let(player_number(code, number))
-
-
-def _compared(code: Code, left: Number, right: Number | Role) -> tuple[Value, Value]:
-    return _against(code, left, right), _against(code, right, left)
 
 
 @ludeme("=")
@@ -38,10 +27,11 @@ class Equal(Condition):
     left: Number
     right: Number | Role
 
+    side_effects = ir.Effects.NONE
     weight = 0
 
-    def emit(self, code: Code) -> Value:
-        return Value.__eq__(*_compared(code, self.left, self.right))
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Compare("=", self.left.lowered(code), lowered_player(code, self.right))
 
     def in_english(self, say: Narrator) -> str:
         sides = [(self.left, self.right), (self.right, self.left)]
@@ -65,8 +55,8 @@ class Equal(Condition):
 class Unequal(Equal):
     """The numbers differ."""
 
-    def emit(self, code: Code) -> Value:
-        return ~super().emit(code)
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Not(super().lower(code))
 
     def in_english(self, say: Narrator) -> str:
         return super().in_english(say.contrary())
@@ -105,8 +95,10 @@ class Inequality(Condition):
     left: Number
     right: Number
 
-    def emit(self, code: Code) -> Value:
-        return _INEQUALITIES[self.form](*_compared(code, self.left, self.right))
+    side_effects = ir.Effects.NONE
+
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Compare(self.form, self.left.lowered(code), self.right.lowered(code))
 
     def in_english(self, say: Narrator) -> str:
         return _comparison_clause(say, self.left, self.form, self.right)

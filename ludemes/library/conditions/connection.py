@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
-from engine.board import Compass, Direction
+from engine import ir
+from engine.board import Compass
 from engine.machine import FixedSites, Flood, Sites, SiteView
-from engine.machine.fast.chains import Chains
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import (
     Feature,
@@ -29,31 +27,11 @@ from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.equipment.regions import Family, regions_of
+from ludemes.library.groups.one_group import linkage
 from ludemes.library.roles import Role, player_number
 
 _MOST_REGIONS = 31
 _SIDES = (Family.Sides, Family.SidesNoCorners)
-
-
-@dataclass(frozen=True, eq=False)
-class _Targets:
-    """The regions to join: one of several lists of them, chosen as the game runs."""
-
-    view: SiteView
-    choice: Value
-    total: Value
-    fixed_bits: Sequence[int]
-    """For each list and each site, a bit for each fixed region that the site is in."""
-    changing: Sequence[tuple[int, int, Sites]]
-    """The other regions, each after its list and its bit."""
-
-    def touches(self, site: Value) -> Value:
-        """A bit for each region that a site is in."""
-        code = self.view.code
-        bits = code.table(self.fixed_bits)[self.choice * self.view.size + site]
-        for index, bit, region in self.changing:
-            bits |= code.let(region.contains(site) & (self.choice == index)) << bit
-        return bits
 
 
 @shared_fields
@@ -80,7 +58,7 @@ class ChainTest(Condition):
             self.warn(code, f"({self.form} {self.regions}) needs (regions ...) that belong to the players")
         return choices
 
-    def targets(self, code: Code, view: SiteView, player: Value) -> _Targets:
+    def targets(self, code: Code, view: SiteView, player: Value) -> ir.Targets:
         choices = self.choices(code)
         choice = code.owner(player) if isinstance(self.regions, Role) else as_value(0)
         if max(map(len, choices)) > _MOST_REGIONS:
@@ -95,7 +73,7 @@ class ChainTest(Condition):
                 for site in region.members:
                     if site < view.size:
                         fixed_bits[index * view.size + site] |= 1 << bit
-        return _Targets(view, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
+        return ir.Targets(view, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
 
     def goals(self, say: Narrator) -> str:
         """The English of the regions that a chain must touch."""
@@ -133,45 +111,27 @@ class IsConnected(ChainTest):
         view, connected = code.on(self.kind), code.flag(0)
         origin = site_or_last_to(code, self.at)
         owner = code.let(view.who(origin))
-        with code.when(view.on_board(origin) & (owner != 0)), code.block() as done:
+        with code.when(view.on_board(origin) & (owner != 0)):
             player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
-            targets = self.targets(code, view, player)
-            touches, total = targets.touches, targets.total
+            origin, targets = view.narrow(origin), self.targets(code, view, player)
+            total = targets.total
             if self.regions in _SIDES:
                 # Ludii has a side for each point of the compass, most of them empty.
                 total = as_value(len(Compass))
                 if self.number is None:
                     self.warn(code, f"(is Connected {self.regions}) never holds: say how many sides")
-            needed, touched = number_or(code, self.number, total), code.variable(0)
-            chains = self._chains(code, targets)
-            if chains is not None:
-                with code.when((owner == player) & (needed > 0)):
-                    done.go_if(chains.regions_at(code, origin, owner).bit_count() < needed)
-                    connected.set(chains.are_exact(code))
-                    done.go_if(connected)
-            chain = Flood(view)
-            # Asked for no regions, Ludii says yes unless the site is in the last one.
-            with code.when((needed == 0) & (total > 0)):
-                connected.set(~touches(view.narrow(origin)).bit(total - 1))
-            chain.add(view.narrow(origin))
-            with chain.each() as site:
-                touched.set(touched | touches(site))
+            needed = number_or(code, self.number, total)
+            with code.when((owner == player) & (needed > 0)):
+                connected.set(
+                    ir.Joins(linkage(code, view, self.direction), origin, owner, targets, needed)(code)
+                )
+            with code.otherwise():
+                touched = code.let(targets.touches(origin))
+                # Asked for no regions, Ludii says yes unless the site is in the last one.
+                with code.when((needed == 0) & (total > 0)):
+                    connected.set(~touched.bit(total - 1))
                 connected.set(connected | (touched.bit_count() >= needed) & (needed > 0))
-                done.go_if(connected | (owner != player))
-                with directions_from(code, self.direction, view, site).steps(site).each() as neighbour:
-                    chain.add(neighbour, when=view.who(neighbour) == owner)
         return code.let(connected)
-
-    def _chains(self, code: Code, targets: _Targets) -> Chains | None:
-        direction, size = self.direction or Direction.Adjacent, targets.view.size
-        if not code.trusts_incremental_fields or targets.changing or not isinstance(direction, Direction):
-            return None
-        # Where pieces travel, chains soon break, and the marks would cost more than they save.
-        if code.has_form("forEach Piece"):
-            return None
-        owners, bits = max(piece.owner for piece in code.setup.pieces), list(targets.fixed_bits)
-        touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
-        return Chains.of(targets.view, direction, touched)
 
     def in_english(self, say: Narrator) -> str:
         say.define("chain", f"pieces of one player that are joined up by steps to adjacent {say.noun}s")

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction, SiteKind
-from engine.machine import SiteSet, SiteView, owner_of
-from engine.machine.fast.line_bits import LineBits
-from engine.machine.geometry.lines import each_line, halves
+from engine.machine import SiteView, owner_of
 from engine.machine.sites.general import Test
-from engine.wasm import TRUE, Label, Row, Value, Variable, choose
+from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
@@ -23,11 +18,8 @@ from ludemes.english.prose import inflected, plural
 from ludemes.library.arguments import as_tuple, emit_all, holds, is_one_of, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.optimiser.line_shortcuts import answer_by_level_bits, halves_meet, unrolled_runs
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
-
-_LONGEST_UNROLLED = 8
 
 
 @ludeme("is Line", WinTag.LINE, Topic.ADJACENCY)
@@ -109,32 +101,15 @@ class IsLine(Condition):
         is_wanted = self._is_wanted(code, what)
         direction = self.direction or Direction.Adjacent
 
-        def check(total: Value, reached: Value) -> None:
-            found.set(choose(exact, total == length, reached))
-            done.go_if(found)
-
+        counts = None
+        if self.if_ is not None:
+            counts = partial(self._counts, code, lambda site: is_wanted(code.let(view.what(site))))
+        line = view, pivot, direction, length, exact, is_wanted
         with code.when(is_wanted(what) if self._names_pieces else TRUE):
-            plain = self.if_ is None and contiguous.constant == 1
-            short, reach = length.constant in range(2, _LONGEST_UNROLLED), length.high - 1 + exact.high
-            fast, bits = code.optimise and plain and short, None
-            if (
-                fast
-                and code.trusts_incremental_fields
-                and exact.constant is not None
-                and len(as_tuple(self.whats)) <= 1
-            ):
-                bits = LineBits.of(view, direction, length.high, by_owner=self.who is not None)
-            if bits is not None:
-                found.set(bits.has_run(pivot, what, length.high, bool(exact.constant)))
-                done.go_if(found)
-            elif fast and self.who is None and not halves_meet(view, direction, reach):
-                with unrolled_runs(view, pivot, direction, reach, is_wanted) as total:
-                    check(total, total >= length)
-            else:
-                counts = partial(self._counts, code, lambda site: is_wanted(code.let(view.what(site))))
-                with _runs(view, pivot, direction, contiguous, counts) as total:
-                    # Ludii stops as a growing count meets the length, which a length of 1 never lets it do.
-                    check(total, (total == length) | (total > length) & (length > 1))
+            found.set(
+                ir.InLine(*line, contiguous, counts, self.who is not None, len(self._pieces) <= 1)(code)
+            )
+            done.go_if(found)
 
     def _look_through_stack(self, code: Code, view: SiteView, found: Variable, done: Label) -> None:
         if self.through_any is not None or self.contiguous is not None:
@@ -146,24 +121,15 @@ class IsLine(Condition):
         found.set((pivot >= 0) & (length == 1))
         done.go_if(found | ~view.on_board(pivot))
         pivot, direction = view.narrow(pivot), self.direction or Direction.Adjacent
-        stacks = StackLines(view, self._is_wanted(code, code.let(view.what(pivot))))
+        is_wanted = self._is_wanted(code, code.let(view.what(pivot)))
+        line = view, pivot, direction, length, exact, is_wanted
         if self.by_level is not None:
             with code.when(self.by_level.emit(code)):
-                plain = exact.constant == 0 and not self._names_pieces
-                if (
-                    plain
-                    and code.trusts_incremental_fields
-                    and length.constant in range(2, _LONGEST_UNROLLED)
-                ):
-                    answer_by_level_bits(view, pivot, direction, length.high, found, done)
-                found.set(stacks.by_level(pivot, direction, length, exact))
+                found.set(ir.InSpace(*line, like_the_top=not self._names_pieces)(code))
                 done.go()
-        top_only = code.let(holds(code, self.top, default=False))
-        counts = partial(self._counts, code, lambda site: stacks.has_wanted(site, top_only))
-        done.go_unless(stacks.has_wanted(pivot, top_only))
-        with _runs(view, pivot, direction, TRUE, counts) as total:
-            found.set(choose(exact, total == length, (total >= length) & (length > 1)))
-            done.go_if(found)
+        has_wanted = partial(_has_wanted, view, is_wanted, code.let(holds(code, self.top, default=False)))
+        done.go_unless(has_wanted(pivot))
+        found.set(ir.InLine(*line, TRUE, partial(self._counts, code, has_wanted))(code))
 
     def in_english(self, say: Narrator) -> str:
         length = say.term(self.length)
@@ -195,79 +161,11 @@ class IsLine(Condition):
         return f"{subject} {verb} in {line}{say.afresh().fill(self, extras)}"
 
 
-@contextmanager
-def _runs(
-    view: SiteView, pivot: Value, direction: Direction, contiguous: Value, counts: Test
-) -> Iterator[Value]:
-    """Loops over the lines through the pivot, giving how many sites count on each."""
-    code, board = view.code, view.board
-    lines = view.remember(
-        ("lines", direction), lambda: [halves(board, s, direction) for s in range(view.size)]
-    )
-    all_halves = (half for own in lines for line in own for half in line)
-    rays = view.rows(("line halves", direction), lambda: all_halves)
-    firsts = view.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
-    with code.range(firsts[pivot + 1], firsts[pivot]) as line:
-        total = code.variable(1, low=1)
-        met = SiteSet(code) if board.wrap else None
-        with code.range(2) as side, code.block() as broken, rays[line * 2 + side].each() as site:
-            counted = code.let(counts(site))
-            broken.go_if(contiguous & ~counted)
-            if met is not None:
-                counted = code.let(counted & ~met.contains(site))
-                met.add(site)
-            total.add(counted)
-        yield code.let(total)
-
-
-@dataclass(frozen=True, eq=False)
-class StackLines:
-    """Lines in a game with stacks, where a site has several pieces that may count."""
-
-    view: SiteView
-    is_wanted: Test
-
-    def has_wanted(self, site: Value, top_only: Value) -> Value:
-        """Whether the top piece counts, or else a piece at any level."""
-        code, view = self.view.code, self.view
-        found = code.flag(0)
-        with code.when(top_only):
-            found.set(self.is_wanted(code.let(view.what(site))))
-        with code.otherwise(), code.range(view.height(site)) as level:
-            found.set(found | self._counts(site, level))
-        return code.let(found)
-
-    def by_level(self, pivot: Value, direction: Direction, length: Value, exact: Value) -> Value:
-        """Whether the top of the stack ends a line straight down, or is in a level or sloping one."""
-        code = self.view.code
-        top, found = code.let(self.view.height(pivot) - 1), code.flag(0)
-        with code.when(top >= 0):
-            found.set((length > 0) & (top + 1 >= length))
-            with code.when(found), code.range(top, top + 1 - length) as level:
-                found.set(found & self._counts(pivot, level))
-            starts = self._counts(pivot, top)
-
-            def is_long_enough(total: Value) -> Value:
-                return choose(exact | (length <= 0), total == length, total >= length)
-
-            with each_line(self.view, pivot, direction) as line, code.range(2, -1) as slope:
-                ahead = code.let(starts * (1 + self._run(line.ahead, top, slope)))
-                found.set(found | line.is_one_sided & is_long_enough(ahead))
-                with line.each_behind() as ray:
-                    # For an exact line that slopes down, Ludii counts only one side of the pivot.
-                    behind = self._run(ray, top, -slope) * ~(exact & (slope < 0))
-                    found.set(found | is_long_enough(code.let(ahead + behind)))
-        return code.let(found)
-
-    def _run(self, ray: Row, level: Value, slope: Value) -> Value:
-        code = self.view.code
-        run = code.variable(0, low=0)
-        with code.block() as ended, ray.each() as site:
-            ended.go_unless(self._counts(site, code.let(level + (run + 1) * slope)))
-            run.add()
-        return code.let(run)
-
-    def _counts(self, site: Value, level: Value) -> Value:
-        code, view = self.view.code, self.view
-        is_wanted = self.is_wanted(code.let(view.what(site, level)))
-        return code.let(level.indexes(view.height(site)) & is_wanted)
+def _has_wanted(view: SiteView, is_wanted: Test, top_only: Value, site: Value) -> Value:
+    """Whether the top piece of a stack counts, or else a piece at any level."""
+    code, found = view.code, view.code.flag(0)
+    with code.when(top_only):
+        found.set(is_wanted(code.let(view.what(site))))
+    with code.otherwise(), code.range(view.height(site)) as level:
+        found.set(found | is_wanted(code.let(view.what(site, level))))
+    return code.let(found)

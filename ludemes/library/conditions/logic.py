@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
+from engine import ir
 from engine.wasm import Value, as_value
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, joined
-from ludemes.library.arguments import holds
+from ludemes.library.arguments import lowered_or
 from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.optimiser.shared_functions import shared_if_long
 
 
 class Junction(Condition):
     """An `and` or an `or`. It stops at the first part that settles it."""
 
+    side_effects = ir.Effects.NONE
+
     def parts(self) -> list[Condition]:
         return [part for part in children(self) if isinstance(part, Condition)]
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        join = code.all_of if self.form == "and" else code.any_of
-        return join(partial(part.emit, code) for part in self.parts())
+    def lower(self, code: Code) -> ir.Expr:
+        return (ir.All if self.form == "and" else ir.Either)(
+            tuple(part.lowered(code) for part in self.parts())
+        )
 
     def in_english(self, say: Narrator) -> str:
         """Any denial is pushed in to the parts."""
@@ -88,8 +89,10 @@ class Not(Condition):
 
     condition: Condition
 
-    def emit(self, code: Code) -> Value:
-        return ~self.condition.emit(code)
+    side_effects = ir.Effects.NONE
+
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Not(self.condition.lowered(code))
 
     def in_english(self, say: Narrator) -> str:
         return say.clause(self.condition, holds=say.denying)
@@ -137,10 +140,9 @@ class IfCondition(Condition):
 
     weight = 0
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        otherwise = partial(holds, code, self.otherwise, default=False)
-        return code.pick(self.condition.emit(code), partial(self.then.emit, code), otherwise)
+    def lower(self, code: Code) -> ir.Expr:
+        otherwise = lowered_or(code, self.otherwise, False)
+        return ir.Choose(self.condition.lowered(code), self.then.lowered(code), otherwise, is_test=True)
 
     def in_english(self, say: Narrator) -> str:
         then, test = say.clause(self.then, not say.denying), say(self.condition)

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction, Relation
 from engine.board.directions import Compass
 from engine.machine import DirectionTable, FixedSites, Flood, Sites, SiteSet, SiteView
-from engine.machine.fast.enclosures import Enclosures
-from engine.machine.fast.rim_search import RimSearch
 from engine.machine.geometry.walls import Wall
-from engine.wasm import TRUE, Label, Rows, Value, Variable
+from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
@@ -53,17 +52,9 @@ class RingSearch(Rule):
         what, owner = code.let(view.what(start)), number_or(code, self.owner, code.mover)
         with code.block() as done:
             done.go_unless(view.on_board(start) & (what != 0))
-            fast = code.optimise and not self._captives()
-            enclosures = Enclosures.of(view) if fast and code.trusts_incremental_fields else None
-            if enclosures is not None:
-                done.go_unless(enclosures.may_exist(code, what))
-            escapes = RimSearch(view, what) if fast else None
-            around = DirectionTable.fixed(view, Direction.Adjacent).steps(view.narrow(start))
-            with around.each_backwards() as inside, code.block() as open_:
-                open_.go_if(rim.contains(inside) | ~self._may_hold(code, view.who(inside)))
-                if escapes is not None:
-                    with _with_neighbours(view)[inside].each() as site, code.when(view.what(site) != what):
-                        open_.go_if(escapes(site))
+            pockets = ir.Pockets(view, view.narrow(start), None if self._captives() else what)
+            with pockets(code) as inside, code.block() as open_:
+                open_.go_unless(self._may_hold(code, view.who(inside)))
                 enclosed, border = self._fill(code, inside, what, rim, open_), Flood(view)
                 with enclosed.sites.each() as site, _orthogonal(view).steps(site).each() as neighbour:
                     open_.go_unless(enclosed.has(neighbour) | (view.who(neighbour) == owner))
@@ -120,10 +111,6 @@ def _goes_both_ways(heading: Heading | None) -> bool:
 
 def _orthogonal(view: SiteView) -> DirectionTable:
     return DirectionTable.fixed(view, Direction.Orthogonal)
-
-
-def _with_neighbours(view: SiteView) -> Rows:
-    return view.site_rows("with neighbours", lambda at: (at, *view.board.steps(at, Direction.Orthogonal)))
 
 
 @ludeme("is Loop", WinTag.LOOP)

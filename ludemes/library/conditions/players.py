@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from functools import partial
-
+from engine import ir
 from engine.machine import legal, results
-from engine.machine.history import visited_sites
-from engine.machine.play.teams import is_enemy, is_friend
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Moves, Number, PlayerNumber
 from ludemes.library.code import Code
-from ludemes.library.roles import Role, player_number
+from ludemes.library.quirks.questions import as_probed
+from ludemes.library.roles import Role, lowered_player, player_number
 
 
 @ludeme("is Mover")
@@ -22,10 +20,11 @@ class IsMover(Condition):
 
     who: PlayerNumber | Role
 
+    side_effects = ir.Effects.NONE
     weight = 0
 
-    def emit(self, code: Code) -> Value:
-        return player_number(code, self.who) == code.mover
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Compare("=", lowered_player(code, self.who), ir.formula("mover", lambda: code.mover))
 
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Prev", "(prev)"):
@@ -49,8 +48,8 @@ class IsNext(Condition):
 
     weight = 0
 
-    def emit(self, code: Code) -> Value:
-        return player_number(code, self.who) == code.next
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Compare("=", lowered_player(code, self.who), ir.formula("next", lambda: code.next))
 
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Mover", "(mover)"):
@@ -84,8 +83,8 @@ class IsFriend(Condition):
 
     idioms = ("(is Friend (who at:(to)))", "(is Friend (who at:(between)))")
 
-    def emit(self, code: Code) -> Value:
-        return is_friend(code, player_number(code, self.who))
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Side(lowered_player(code, self.who), friendly=True)
 
     def in_english(self, say: Narrator) -> str:
         return _identity_clause(say, self.who, Role.Friend)
@@ -99,8 +98,8 @@ class IsEnemy(Condition):
 
     idioms = ("(is Enemy (who at:(to)))", "(is Enemy (who at:(between)))")
 
-    def emit(self, code: Code) -> Value:
-        return is_enemy(code, player_number(code, self.who))
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Side(lowered_player(code, self.who), friendly=False)
 
     def in_english(self, say: Narrator) -> str:
         return _identity_clause(say, self.who, Role.Enemy)
@@ -125,6 +124,7 @@ class NoMoves(Condition):
 
     who: Fixed[Role]
 
+    side_effects = ir.Effects.FAULTS | ir.Effects.MARKS
     idioms = ("(no Moves Next)",)
 
     def emit(self, code: Code) -> Value:
@@ -146,15 +146,8 @@ class CanMove(Condition):
 
     weight = 0
 
-    def emit(self, code: Code) -> Value:
-        if code.registers:
-            return self._search(code)
-        # With no register to pass on, one function serves every place that asks the same question.
-        return code.result_of(code.function(self, partial(self._search, code), returns=True), low=0, high=1)
-
-    def _search(self, code: Code) -> Value:
-        with visited_sites.counting_last_move(code):
-            return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.HasMove(as_probed(code, self.moves))
 
     def in_english(self, say: Narrator) -> str:
         move = say.afresh().choice(self.moves)

@@ -6,7 +6,10 @@ import re
 from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.machine.sites import EmptySites
+from engine.machine.sites.bitboards import Among
+from engine.machine.state.fields import WHAT
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
@@ -30,8 +33,8 @@ class IsEmpty(Condition):
     idioms = ("(is Empty (to))", "(is Empty (between))")
     english = "{site} <is/is not> empty"
 
-    def emit(self, code: Code) -> Value:
-        return code.on(self.kind).is_empty(self.site.emit(code))
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.IsEmpty(code.on(self.kind), self.site.lowered(code))
 
 
 @ludeme("is Occupied")
@@ -45,8 +48,11 @@ class IsOccupied(Condition):
     idioms = ("(is Occupied (to))", "(is Occupied (between))")
     english = "{site} <is/is not> occupied"
 
-    def emit(self, code: Code) -> Value:
-        return code.on(self.kind).what(code.let(self.site.emit(code))) != 0
+    def lower(self, code: Code) -> ir.Expr:
+        view = code.on(self.kind)
+        return ir.Holds(
+            view, self.site.lowered(code), lambda site: view.what(site) != 0, lambda: [~Among(WHAT, (0,))]
+        )
 
 
 @ludeme("is Full")
@@ -72,9 +78,16 @@ class IsIn(Condition):
     def needs(self) -> tuple[str, ...]:
         return ("to",) if self.site is None else ()
 
-    def emit(self, code: Code) -> Value:
-        sites = emit_all(code, *as_tuple(ToSite() if self.site is None else self.site))
-        region = self.region.sites(code) if isinstance(self.site, tuple) else self.region.sites_to_test(code)
+    def lower(self, code: Code) -> ir.Expr:
+        if isinstance(self.site, tuple):
+            return ir.Primitive("(is In)", partial(self._has_all, code, self.site))
+        region = ir.Primitive(
+            f"({self.region.form})", partial(self.region.sites_to_test, code), source=self.region
+        )
+        return ir.Within((self.site or ToSite()).lowered(code), region)
+
+    def _has_all(self, code: Code, given: tuple[Site, ...]) -> Value:
+        sites, region = emit_all(code, *given), self.region.sites(code)
         return code.all_of(partial(region.contains, site) for site in sites)
 
     def in_english(self, say: Narrator) -> str:

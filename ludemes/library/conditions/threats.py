@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from engine import ir
 from engine.machine import FixedSites, Sites, one_site, owner_of
 from engine.machine.play.results import each_player
 from engine.machine.state.fields import MOVER, WHAT, WHO
@@ -13,12 +14,9 @@ from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Kind, Moves, PieceNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.conditions.logic import Not
 from ludemes.library.numbers.where import WherePiece
+from ludemes.library.quirks.questions import as_threats
 from ludemes.library.quirks.stray_sites import expect_site
-
-_THREATENED = "threatened"
-"""The register that holds the site in question, while the other players' moves are searched."""
 
 
 @ludeme("is Threatened", WinTag.CHECKMATE)
@@ -35,15 +33,16 @@ class IsThreatened(Condition):
     in_: Named[Region | None] = None
     moves: Fixed[Moves | None] = None
 
+    side_effects = ir.Effects.FAULTS | ir.Effects.FAKES_PIECE
     exclusive = (("at", "in_"),)
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        if is_seeking_threat(code):
+        if ir.THREATENED in code.registers:
             return FALSE
         view, threatened = code.on(self.kind), code.flag(0)
         with code.block() as done:
-            done.go_if(code.passing(_THREATENED))
+            done.go_if(code.passing(ir.THREATENED))
             given = None if self.piece is None else code.let(self.piece.emit(code))
             if given is not None:
                 done.go_if(given < 1)
@@ -68,7 +67,7 @@ class IsThreatened(Condition):
         search = partial(self._search, code)
         if self.moves is not None:
             return search(site, what)
-        shared = code.function((_THREATENED, self.kind, self.piece is None), search, 2, returns=True)
+        shared = code.function((ir.THREATENED, self.kind, self.piece is None), search, 2, returns=True)
         return code.result_of(shared, site, what, low=0, high=1)
 
     def _search(self, code: Code, site: Value, what: Value) -> Value:
@@ -77,18 +76,18 @@ class IsThreatened(Condition):
         slot, owner = code.let(code.on(self.kind).slot(site)), code.let(owner_of(code, what))
         unowned = ~(owner - 1).indexes(code.setup.players)
         code.quirk_if(unowned, "(is Threatened ...) asks about a piece that is no player's")
-        searching, reached = code.passing(_THREATENED), code.flag(1)
+        searching, reached = code.passing(ir.THREATENED), code.flag(1)
         real_what, real_who = code.let(code[WHAT][slot]), code.let(code[WHO][slot])
         code[WHAT][slot], code[WHO][slot] = what, owner
         searching.set(1)
         with code.pretending(code.mover, owner if self.piece is None else code.next, owner):
-            with code.block() as found, code.bind(**{_THREATENED: site}):
+            with code.block() as found, code.bind(**{ir.THREATENED: site}):
                 with each_player(code) as enemy, code.when(enemy != owner):
                     code[MOVER].set(enemy)
                     if self.moves is None:
                         code.rules.reach(site, found)
                     else:
-                        self.moves.reach(code, site, found)
+                        ir.SomeOnto(as_threats(code, self.moves), site)(code, lambda _: found.go())
                 reached.set(0)
         searching.set(0)
         code[WHAT][slot], code[WHO][slot] = real_what, real_who
@@ -109,18 +108,3 @@ class IsThreatened(Condition):
         where = "" if self.in_ is None else f" on {say.any(self.in_)}"
         how = "" if self.moves is None else f" by a player who could {say.choice(self.moves)}"
         return f"{piece}{where} {say.yes('is', 'is not')} under attack{how}"
-
-
-def is_seeking_threat(code: Code) -> bool:
-    return _THREATENED in code.registers
-
-
-def board_is_altered(code: Code) -> Value:
-    """A search for threats puts a piece down behind the back of the lists that number moves."""
-    return code.passing(_THREATENED) != 0
-
-
-def is_safety_test_in_search(code: Code, condition: Condition) -> bool:
-    """Whether this is a test for safety, met while a threat is being looked for: then it is bound to hold."""
-    is_safety = isinstance(condition, Not) and isinstance(condition.condition, IsThreatened)
-    return is_safety and is_seeking_threat(code)

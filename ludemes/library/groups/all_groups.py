@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
-from engine.board import Direction
-from engine.machine import FixedSites, Sink, Sites, SiteView, bitboards
-from engine.machine.fast.bit_groups import BitGroups
+from engine import ir
+from engine.machine import FixedSites, Sink, Sites, SiteView
 from engine.machine.geometry.groups import StoredSites, each_group
 from engine.machine.pieces.piece_order import each_owned_site
-from engine.machine.sites.bitboards import Among, Mask
+from engine.machine.sites.bitboards import Among
 from engine.machine.state.fields import WHAT, WHO
 from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
@@ -19,7 +19,7 @@ from ludemes.catalogue.tags import WinTag
 from ludemes.catalogue.trees import free_registers
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
-from ludemes.library.arguments import number_or
+from ludemes.library.arguments import lowered_or, number_or
 from ludemes.library.base import (
     Condition,
     Effect,
@@ -33,14 +33,15 @@ from ludemes.library.base import (
     Then,
 )
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading
-from ludemes.library.groups.one_group import GroupDirection, neighbours_by
-from ludemes.library.optimiser.condition_masks import mask_of
-from ludemes.library.optimiser.piece_order import order_shows
+from ludemes.library.conditions.sites import IsOccupied
+from ludemes.library.groups.one_group import GroupDirection, linkage, neighbours_by
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.quirks.piece_order import order_shows
 from ludemes.library.roles import Role, player_number
 
 LeastSize = Named[Annotated[Annotated[Number, Typical(2, 4)] | None, Interest(0.3)]]
 _OCCUPIED = ~Among(WHAT, (0,))
+_MEMBER = "member of a group"
 
 
 @contextmanager
@@ -48,29 +49,6 @@ def _in_arrival_order(view: SiteView, owned: Callable[[Value], Value]) -> Iterat
     """The sites from which Ludii looks for groups."""
     with each_owned_site(view.code, owned) as site, view.code.when(view.on_board(site)):
         yield view.narrow(site)
-
-
-@contextmanager
-def _each_size(
-    code: Code,
-    view: SiteView,
-    heading: Heading | None,
-    starts: Callable[[Value], Value],
-    joins: Callable[[Value, Value], Value],
-    masks: tuple[Mask | None, Mask | None],
-    firsts: AbstractContextManager[Value] | None = None,
-) -> Iterator[Value]:
-    """The masks, if there are any, say the same as `starts` and `joins`."""
-    direction, (start_mask, member_mask) = heading or Direction.Adjacent, masks
-    groups = BitGroups.of(view, direction) if member_mask and isinstance(direction, Direction) else None
-    if groups and start_mask and member_mask:
-        members = member_mask(bitboards.whole_board(view)).settled()
-        starting = members if start_mask is member_mask else start_mask(members.possible).settled()
-        with groups.each_size(members, starting) as size:
-            yield size
-    else:
-        with each_group(view, starts, neighbours_by(code, view, heading), joins, firsts) as (_, group):
-            yield group.sites.length
 
 
 @ludeme("count Groups", WinTag.GROUP)
@@ -85,25 +63,10 @@ class CountGroups(Number):
     binds = {"if_": ("to",)}
     idioms = ("(count Groups if:(= (who at:(to)) (mover)))", "(count Groups if:(= (who at:(to)) (next)))")
 
-    def emit(self, code: Code) -> Value:
-        return self.emit_up_to(code, code.on(self.kind).size + 1)
-
-    def emit_up_to(self, code: Code, enough: int) -> Value:
-        view, least = code.on(self.kind), number_or(code, self.min, 0)
-        total, mask = code.variable(0, 0, view.size), None
-        if view.kind is code.setup.board.kind:
-            mask = bitboards.passing(view, _OCCUPIED) if self.if_ is None else mask_of(code, self.if_, ["to"])
-
-        def belongs(site: Value) -> Value:
-            with code.bind(to=site):
-                return view.what(site) != 0 if self.if_ is None else self.if_.emit(code)
-
-        sizes = _each_size(code, view, self.direction, belongs, lambda _, site: belongs(site), (mask, mask))
-        with code.block() as done, sizes as size:
-            total.add(size >= least)
-            if mask is not None:  # Any other test might draw on chance, or fail, at a later site.
-                done.go_if(total >= min(enough, view.size + 1))
-        return code.let(total)
+    def lower(self, code: Code) -> ir.Expr:
+        belongs = (self.if_ or IsOccupied(kind=self.kind, site=ToSite())).lowered(code)
+        sizes = ir.GroupSizes(linkage(code, code.on(self.kind), self.direction), "to", belongs, belongs)
+        return ir.GroupCount(sizes, lowered_or(code, self.min, 0))
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(self._groups(say))}"
@@ -140,41 +103,43 @@ class SizesGroup(Numbers):
         view, least = code.on(self.kind), number_or(code, self.min, 0)
         anyone = self.if_ is None and self.of is None and self.who in (None, Role.All, Role.Shared)
         owner = code.let(player_number(code, self.of or self.who or Role.All))
-        tested = code.variable(code.register("to"))
-        if self.if_ is not None:
-            self.warn(code, "with `if:`, (sizes Group ...) finds only groups that have a Shared piece")
-
-        def belongs(first: Value) -> Value:
-            if self.if_ is None:
-                return view.what(tested) != 0 if anyone else view.who(tested) == owner
-            with code.bind(from_=first, to=tested):
-                return self.if_.emit(code)
+        member = ir.Register(_MEMBER)
+        owners = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
 
         def owned(holder: Value) -> Value:
             return (holder - 1).indexes(code.setup.players) if anyone else holder == owner
 
-        def starts(site: Value) -> Value:
-            # Ludii tests a first site with `(to)` still at the last site that it looked at.
-            passes = [] if self.if_ is None else [lambda: belongs(site)]
-            return code.all_of([lambda: owned(view.who(site)) & (view.what(site) != 0), *passes])
+        def can_start(site: Value) -> Value:
+            return owned(view.who(site)) & (view.what(site) != 0)
 
-        def joins(first: Value, site: Value) -> Value:
-            tested.set(site)
-            return belongs(first)
+        def belongs(site: Value) -> Value:
+            return view.what(site) != 0 if anyone else view.who(site) == owner
 
+        starts: ir.Expr = ir.Holds(view, member, can_start, lambda: [owners, _OCCUPIED])
+        joins: ir.Expr = ir.Holds(view, member, belongs, lambda: [_OCCUPIED if anyone else owners])
+        if self.if_ is not None:
+            starts, joins = self._tested(code, self.if_, starts)
+        firsts = partial(_in_arrival_order, view, owned) if order_shows(code, self) else None
         sizes, total = code.scratch(I32, view.size + 1, (0, view.size)), code.variable(0, 0, view.size)
-        masks: tuple[Mask | None, Mask | None] = None, None
-        firsts = None
-        if order_shows(code, self):
-            firsts = _in_arrival_order(view, owned)
-        else:
-            owners = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
-            members = bitboards.passing(view, _OCCUPIED if anyone else owners)
-            masks = bitboards.passing(view, owners, _OCCUPIED), members
-        with _each_size(code, view, self.direction, starts, joins, masks, firsts) as size:
+        with ir.GroupSizes(linkage(code, view, self.direction), _MEMBER, starts, joins, firsts)(code) as size:
             sizes[total] = size
             total.add(size >= least)
         return Row(sizes, code.let(total))
+
+    def _tested(self, code: Code, test: Condition, owned: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
+        """Ludii tests a first site with `(to)` still at the last site that it looked at."""
+        self.warn(code, "with `if:`, (sizes Group ...) finds only groups that have a Shared piece")
+        tested = code.variable(code.register("to"))
+
+        def passes() -> Value:
+            with code.bind(from_=code.register(ir.FIRST_OF_GROUP), to=tested):
+                return test.emit(code)
+
+        def joins() -> Value:
+            tested.set(code.register(_MEMBER))
+            return passes()
+
+        return ir.All((owned, ir.Primitive("starts", passes))), ir.Primitive("joins", joins)
 
     def in_english(self, say: Narrator) -> str:
         members = plural(say.owned(inflected("piece"), self.of or self.who))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction
 from engine.machine import Flood, Sites, SiteSet, SiteView
 from engine.wasm import Row, Value
@@ -12,10 +14,11 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, there_are
-from ludemes.library.arguments import holds, site_or_last_to, sites_of
+from ludemes.library.arguments import holds, sites_of
 from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
+from ludemes.library.numbers.last_move import LastTo
 
 GroupDirection = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
 """The directions in which the sites of a group hold together."""
@@ -23,6 +26,13 @@ GroupDirection = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "D
 
 def neighbours_by(code: Code, view: SiteView, heading: Heading | None) -> Callable[[Value], Row]:
     return lambda site: directions_from(code, heading, view, site).steps(site)
+
+
+def linkage(code: Code, view: SiteView, heading: Heading | None) -> ir.Linkage:
+    direction = heading or Direction.Adjacent
+    return ir.Linkage(
+        view, neighbours_by(code, view, heading), direction if isinstance(direction, Direction) else None
+    )
 
 
 class OneGroup(Rule):
@@ -122,31 +132,11 @@ class CountLiberties(OneGroup, Number):
     weight = 0.5
     idioms = ("(count Liberties Orthogonal)",)
 
-    def emit(self, code: Code) -> Value:
-        view = code.on(self.kind)
-        reached = Flood(view)
-        self.gather(code, view, site_or_last_to(code, self.at), reached, alike=True)
-        members = reached.sites
-        with members.each() as site, neighbours_by(code, view, self.direction)(site).each() as neighbour:
-            reached.add(neighbour, when=view.what(neighbour) == 0)
-        return (reached.sites.length - members.length).assume(0, view.size)
-
-    def emit_up_to(self, code: Code, enough: int) -> Value:
-        view = code.on(self.kind)
-        if self.if_ is not None or not isinstance(self.direction, Direction | None):
-            return self.emit(code)
-        origin, reached = site_or_last_to(code, self.at), Flood(view)
-        what, liberties = code.let(view.what(origin)), code.variable(0, 0, view.size)
-        self.note_if_off(code, view, origin)
-        with code.when(view.on_board(origin) & (what != 0)), code.block() as done:
-            reached.add(view.narrow(origin))
-            with reached.each() as site, code.when(view.what(site) != 0):
-                with neighbours_by(code, view, self.direction)(site).each() as neighbour:
-                    held = code.let(view.what(neighbour))
-                    liberties.add(~held & ~reached.has(neighbour))
-                    reached.add(neighbour, when=~held | (held == what))
-                done.go_if(liberties >= min(enough, view.size + 1))
-        return code.let(liberties)
+    def lower(self, code: Code) -> ir.Expr:
+        view, origin = code.on(self.kind), (self.at or LastTo()).lowered(code)
+        check = partial(self.note_if_off, code, view) if self.if_ is None else None
+        gather = partial(self.gather, code, view, alike=True)
+        return ir.Liberties(linkage(code, view, self.direction), origin, gather, check)
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(self._liberties(say))}"

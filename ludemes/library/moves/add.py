@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import OFF, Candidates, Landing, MoveDraft, Sink, Sites, Trait, record
+from engine import ir
+from engine.machine import OFF, Landing, MoveDraft, Sink, Trait, record
 from engine.machine.pieces.actions import add_piece
 from engine.machine.pieces.large_pieces import poses
 from engine.machine.play.last_move import both_levels, kind_flags
@@ -16,17 +17,18 @@ from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Name
 from ludemes.catalogue.tags import ConceptTag, PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
-from ludemes.library.arguments import holds, number_or
+from ludemes.library.arguments import holds, lowered_if, lowered_or, number_or
 from ludemes.library.base import Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
-from ludemes.library.moves.large_pieces import offer_large_add, unless_large
+from ludemes.library.moves.large_pieces import by_size, offer_large_add
 from ludemes.library.numbers.pieces import attribute_given
 from ludemes.library.numbers.registers import ToSite
-from ludemes.library.optimiser.landing import landing_of, landing_to_check
-from ludemes.library.optimiser.prefilter import prefiltered
+from ludemes.library.quirks.landing import landing_of, landing_to_check
 from ludemes.library.quirks.stray_sites import expect_site
+
+_COUNT = "count to add"
 
 
 @ludeme("move Add", PlayTag.PLACE, ConceptTag.AddDecision)
@@ -60,79 +62,68 @@ class MoveAdd(Moves):
             return twins | Trait.STACKS
         return twins if self.count in (None, Integer(value=1)) else twins | Trait.COUNTS
 
-    def generate(self, code: Code, sink: Sink) -> None:
-        super().generate(code, sink)
-        for what in self._pieces(code) if code.setup.has_large_pieces else ():
-            with code.when(poses(code, what)):
-                has_then = as_value(self.then is not None)
-                code.quirk_if(has_then, "adding a large piece never runs its (then ...)")
-                pose = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
-                offer_large_add(code, what, self.to.sites(code), pose, sink)
-
-    def offer(self, code: Code, sink: Sink) -> None:
-        count = number_or(code, self.count, 1)
+    def lower(self, code: Code) -> ir.Moves:
+        pieces = {f"piece {at} to add": piece for at, piece in enumerate(self._pieces(code), 1)}
+        choices = tuple(self._putting(code, name) for name in pieces)
+        values = {_COUNT: lowered_or(code, self.count, 1), **pieces}
         if isinstance(self.to.where, Region):
-            for what in self._pieces(code):
-                with unless_large(code, what), self._likely_sites(code).each() as site:
-                    self._try(code, what, site, count, sink)
-            return
-        site = code.let((self.to.where or ToSite()).emit(code))
-        with code.block() as done:
+            return ir.Let(choices[0] if len(choices) == 1 else ir.Concat(choices), values)
+        # On a single site, Ludii offers only the first piece that fits.
+        site = (self.to.where or ToSite()).lowered(code)
+        return ir.Let(choices[0] if len(choices) == 1 else ir.First(choices), {**values, "to": site})
 
-            def first_only(draft: MoveDraft) -> None:
-                """On a single site, Ludii offers only the first piece that fits."""
-                sink(draft)
-                done.go()
+    def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
+        def large(sink: Sink) -> None:
+            for what in [code.let(piece(code)) for piece in self._pieces(code)]:
+                with code.when(poses(code, what)):
+                    has_then = as_value(self.then is not None)
+                    code.quirk_if(has_then, "adding a large piece never runs its (then ...)")
+                    pose = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
+                    offer_large_add(code, what, self.to.sites(code), pose, sink)
 
-            for what in self._pieces(code):
-                with unless_large(code, what):
-                    self._try(code, what, site, count, first_only)
+        small = super().followed(code, moves)
+        return (
+            ir.Concat((small, ir.Generate("add a large piece", large)))
+            if code.setup.has_large_pieces
+            else small
+        )
 
-    def propose(self, code: Code) -> Candidates | None:
-        if code.setup.has_large_pieces:
-            return None
-        if not isinstance(self.to.where, Region):
-            return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
-        pieces = self._pieces(code)
-        if self.to.apply is not None or len(pieces) != 1:
-            return None
-        count = number_or(code, self.count, 1)
-        loose, belongs = self._likely_sites(code).loosened()
-        sites = loose.numbered()
+    def _pieces(self, code: Code) -> list[ir.Expr]:
+        return [ir.formula("mover", lambda: code.mover)] if self.piece is None else self.piece.lowered(code)
 
-        def offer(index: Value, sink: Sink) -> None:
-            site = code.let(sites[index])
-            with code.when(belongs(site)):
-                self._try(code, pieces[0], site, count, sink)
+    def _putting(self, code: Code, piece: str) -> ir.Moves:
+        what, is_region = partial(code.register, piece), isinstance(self.to.where, Region)
+        most = 2 if is_region and self.to.apply is not None else 1
+        put = ir.Generate("add", lambda sink: self._put(code, what(), sink), most)
+        moves = ir.when(lowered_if(code, self.to.if_), put)
+        if is_region:
+            moves = self.to.at_each_site(code, "to", moves)
+        is_something = ir.Primitive("is something", lambda: (what() != OFF) & (code.register(_COUNT) > 0))
+        return by_size(code, what, ir.When(moves, is_something), ir.Concat())
 
-        return Candidates(sites.length, offer)
+    def _put(self, code: Code, what: Value, sink: Sink) -> None:
+        site, count, apply, view = (
+            code.register("to"),
+            code.register(_COUNT),
+            self.to.apply,
+            code.on(self.to.kind),
+        )
 
-    def _likely_sites(self, code: Code) -> Sites:
-        return prefiltered(code, self.to.sites(code), self.to.if_, ["to"])
-
-    def _pieces(self, code: Code) -> list[Value]:
-        return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
-
-    def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
-        site, apply, view = code.let(site), self.to.apply, code.on(self.to.kind)
-
-        def actions(level: Value) -> None:
+        def actions() -> None:
             with code.bind(from_=site):
                 self.to.write(code)
             state = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
             piece, landing = checked_piece(code, what), self._landing_to_check(code)
             add_piece(code, view.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
-        with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
-            expect_site(self, view, site, self.least_site)
-            level = number_or(code, self.to.level, OFF)
-            reached = view.count(site) if self.to.level is None else level
-            # Over a region, Ludii lists the move a second time when its effect fires.
-            twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
-            flags = kind_flags(view, view) | twice * record.TWIN
-            levels = both_levels(code, reached, reached)
-            with code.range(1 + twice):
-                sink(MoveDraft(partial(actions, level), site, site, flags, levels=levels))
+        expect_site(self, view, site, self.least_site)
+        level = number_or(code, self.to.level, OFF)
+        reached = view.count(site) if self.to.level is None else level
+        # Over a region, Ludii lists the move a second time when its effect fires.
+        twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
+        flags, levels = kind_flags(view, view) | twice * record.TWIN, both_levels(code, reached, reached)
+        with code.range(1 + twice):
+            sink(MoveDraft(actions, site, site, flags, levels=levels))
 
     @property
     def _landing(self) -> Landing:
@@ -181,21 +172,21 @@ class Claiming(Moves):
     weight = 0
     unspoken = ("count", "stack")
 
-    def offer(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         to = replace(self.to, level=None, apply=None)
-        _AddForClaim(piece=self.piece, to=to, place=self.place).offer(code, sink)
+        return _AddForClaim(piece=self.piece, to=to, place=self.place).lower(code)
 
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+    def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
         then = self.then
         if then is None or isinstance(self.to.where, Region):
-            return super().with_consequence(code, sink)
+            return super().followed(code, moves)
 
         def write(draft: MoveDraft) -> None:
             """On a single site, Ludii works the consequence out before the move, and drops those that it has."""
             with code.bind(from_=draft.source, to=draft.target):
                 then.effect.generate(code, lambda effect: effect.actions())
 
-        return lambda draft: sink(draft.extended_by(partial(write, draft)))
+        return ir.amend("then, at once", lambda draft: draft.extended_by(partial(write, draft)), moves)
 
     def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
@@ -212,10 +203,10 @@ class MoveClaim(Claiming):
     stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
-    def offer(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         if self.count is not None or self.stack is not None:
             self.warn(code, "(move Claim ...) makes no use of `count:` or `stack:`")
-        super().offer(code, sink)
+        return super().lower(code)
 
 
 @ludeme("claim")

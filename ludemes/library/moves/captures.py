@@ -3,42 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction, Relation
-from engine.machine import OFF, DirectionTable, Flood, Sink, SiteView, bitboards
-from engine.machine.fast.closed_rays import ClosedRays
-from engine.machine.fast.liberties import each_without_liberties
-from engine.machine.fast.shifts import Runs
-from engine.machine.geometry.flood import PaddedSteps
+from engine.machine import OFF, DirectionTable, Flood, Sink, SiteView, flagging
 from engine.machine.geometry.lines import each_line
-from engine.machine.sites.bitboards import Mask
-from engine.wasm import U8, Bits, Label, Row, Value, as_value, choose, minimum
+from engine.wasm import Label, Row, Value, as_value, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, counted, is_flat, plural, singular, under
-from ludemes.library.arguments import number_or
-from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging
+from ludemes.library.arguments import lowered_or, number_or
+from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then
 from ludemes.library.clauses import Apply, Between, From, FromCurrentSite, FromOneSite, PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.directions import DirectionsBetween, Heading, directions_from
-from ludemes.library.groups.one_group import GroupDirection, neighbours_by
-from ludemes.library.literals import INFINITY, Integer
+from ludemes.library.groups.one_group import GroupDirection, linkage
+from ludemes.library.literals import INFINITY
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.last_move import LastFrom, LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
-from ludemes.library.optimiser.condition_masks import mask_of, names_site
 
 _Side = type[IsEnemy | IsFriend]
 _SITE_OF = {"between": BetweenSite(), "to": ToSite()}
-_SHORT_RUN = 2
 
 
 _HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
@@ -57,26 +50,21 @@ class Capture(FromOneSite, Effect):
     def prey_clause(self) -> Between | To:
         return self.between or Between()
 
-    def is_prey(self, code: Code, site: Value) -> Value:
-        return self._passes(code, self.prey_clause, IsEnemy, site)
+    def prey_test(self, code: Code) -> ir.Expr:
+        return self._lowered_test(code, self.prey_clause, IsEnemy)
+
+    def hunter_test(self, code: Code, to: To | None) -> ir.Expr:
+        return self._lowered_test(code, to or To(), IsFriend)
 
     def run_on(self, code: Code, ray: Row) -> Row:
         """The start of the ray, as far as its pieces can be taken."""
-        run = code.variable(0, low=0)
-        with code.block() as ended, ray.each() as site:
-            ended.go_unless(self.is_prey(code, site))
-            run.add()
-        return Row(ray.items, run)
+        return ir.leading_run(code, ray, self.prey_test(code), self.prey_clause.form)
 
-    def is_hunter(self, code: Code, to: To | None, site: Value) -> Value:
-        return self._passes(code, to or To(), IsFriend, site)
-
-    def _passes(self, code: Code, clause: Between | To, default: _Side, site: Value) -> Value:
+    def _lowered_test(self, code: Code, clause: Between | To, default: _Side) -> ir.Expr:
         if clause.if_ is None:
             mistake = f"({self.form} ...) takes a site's number for a player's"
             self.warn(code, f"with no `if:` in ({clause.form} ...), {mistake}")
-        with code.bind(**{clause.form: site}):
-            return _test(clause, default).emit(code)
+        return _test(clause, default).lowered(code)
 
     @property
     def _fate(self) -> Apply:
@@ -84,7 +72,7 @@ class Capture(FromOneSite, Effect):
 
     def take(self, code: Code, site: Value, sink: Sink) -> None:
         with code.bind(**{self.prey_clause.form: site}):
-            self._fate.offer(code, sink)
+            self._fate.lower(code)(code, sink)
 
     def expect_taken(self, code: Code, took: Value) -> None:
         code.quirk_if(~took, f"Ludii fails when ({self.form} ...) catches a piece and does nothing to it")
@@ -144,70 +132,19 @@ class Custodial(Capture):
         " (to if:(is Friend (who at:(to)))))",
     )
 
-    def origins(self, code: Code, registers: Collection[str]) -> Mask | None:
-        """Includes every site from which this takes anything, where one of these registers gives the site."""
-        sides, limit = self._sides(code), self.between.range if self.between else None
-        if sides is None or self.from_ is None or not names_site(self.from_.where, registers):
-            return None
-        runs = Runs.of(code.on(), self.direction or Direction.Adjacent)
-        is_fixed = limit is None or all(isinstance(end, Integer) for end in children(limit))
-        if runs is None or not is_fixed:
-            return None
-        most = INFINITY if limit is None else limit.bounds(code)[1].high
-        board = bitboards.whole_board(code.on())
-
-        def mask(among: int) -> Bits:
-            on_board = Bits.fixed(code, board)
-            prey, hunters = (side(board) & on_board for side in sides)
-            at_edge = on_board.only_if(self._edge_closes(code) & (most != 1))
-            doubtful = Bits.fixed(code, among & ~board) | at_edge
-            return runs.closed_from(prey, hunters, most) | doubtful
-
-        return mask
-
-    def _sides(self, code: Code) -> tuple[Mask, Mask] | None:
-        """The prey and the hunters, where each is told by what a site holds."""
-        if self.between is None or self.between.if_ is None or self.to is None or self.to.if_ is None:
-            return None
-        if (self.from_ is not None and self.from_.kind is not None) or not bitboards.covers(code.on()):
-            return None
-        prey, hunters = mask_of(code, self.between.if_, ["between"]), mask_of(code, self.to.if_, ["to"])
-        return None if prey is None or hunters is None else (prey, hunters)
-
-    def _edge_closes(self, code: Code) -> Value:
-        return self.is_hunter(code, self.to, as_value(OFF))
-
-    def _each_ray(
-        self, code: Code, view: SiteView, origin: Value, most: Value
-    ) -> AbstractContextManager[Row]:
-        """Short runs are quicker to follow than to pick out."""
-        direction, board = self.direction or Direction.Adjacent, bitboards.whole_board(view)
-        sides = self._sides(code) if most.high > _SHORT_RUN else None
-        closed = None if sides is None else ClosedRays.of(view, direction)
-        if sides is None or closed is None:
-            return DirectionTable.fixed(view, direction).rays(origin).each()
-        prey, hunters = (side(board) for side in sides)
-        return closed.each(origin, prey, hunters, self._edge_closes(code))
-
-    def offer(self, code: Code, sink: Sink) -> None:
-        view, origin = self.origin(code)
-        least, most = (self.between or Between()).bounds(code, 0, INFINITY)
-        took = code.flag(0)
-        with (
-            code.when(view.on_board(origin)),
-            self._each_ray(code, view, view.narrow(origin), most) as ray,
-            code.block() as safe,
-        ):
-            run = self.run_on(code, Row(ray.items, minimum(ray.length, most))).length
-            safe.go_if((run == 0) | (run < least))
-            # Where longer runs are allowed, Ludii also asks whether site -1, beyond the edge, closes the run.
-            safe.go_if((run == ray.length) & (most == 1))
-            closer = code.let(choose(run < ray.length, ray[run], OFF))
-            with code.bind(between=ray[run - 1]):
-                safe.go_unless(self.is_hunter(code, self.to, closer))
-            with code.bind(to=closer), Row(ray.items, run).each() as site:
-                self.take(code, site, flagging(took, sink))
-            self.expect_taken(code, took | (most != 1))
+    def lower(self, code: Code) -> ir.Moves:
+        view = self.view(code)
+        return ir.Flanked(
+            self._fate.lower(code),
+            view,
+            self.start.lowered_site(code),
+            partial(self.check_origin, view),
+            self.direction or Direction.Adjacent,
+            (self.between or Between()).lowered_bounds(code, 0, INFINITY),
+            self.prey_test(code),
+            self.hunter_test(code, self.to),
+            partial(self.expect_taken, code),
+        )
 
     def in_english(self, say: Narrator) -> str:
         row = (self.between or Between()).row(say, self.prey(say), "1 or more")
@@ -249,10 +186,10 @@ class Surround(Capture, FromCurrentSite):
         spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF) if self.with_ is None else self.with_.number(code)
         with code.when(view.on_board(origin)), directions.steps(view.narrow(origin)).each() as prey:
-            with code.when(self.is_prey(code, prey)), code.bind(between=prey):
+            with code.bind(between=prey), code.when(self.prey_test(code)(code)):
                 gaps, has_required = code.variable(0), code.flag(required == OFF)
                 with directions.steps(prey).each() as neighbour:
-                    is_hunter = partial(self.is_hunter, code, self.to, neighbour)
+                    is_hunter = partial(ir.holds_at, code, self.hunter_test(code, self.to), neighbour, "to")
                     gaps.add(~code.any_of([lambda: neighbour == origin, is_hunter]))
                     has_required.set(has_required | (view.what(neighbour) == required))
                 with code.when((gaps <= spare) & has_required):
@@ -297,45 +234,14 @@ class Enclose(Capture):
             unused = "(enclose ...) makes no use of a region in its (from ...)"
             self.warn(code, f"{unused}, and starts at (last To)")
             start = From(where=LastTo())
-        origin, took = start.site(code), code.flag(0)
+        origin, took, links = start.site(code), code.flag(0), linkage(code, view, self.direction)
+        spare = lowered_or(code, self.num_exception, 0)
+        vet = partial(_follow_wall, view, links.neighbours) if self._takes_empty_sites() else None
         with code.when(view.on_board(origin) & (view.what(origin) != 0)):
-            with self._each_caught(code, view, view.narrow(origin)) as group:
+            with ir.Enclosed(links, view.narrow(origin), self.prey_test(code), spare, vet)(code) as group:
                 with group.each() as site:
                     self.take(code, site, flagging(took, sink))
                 self.expect_taken(code, took)
-
-    def _each_caught(self, code: Code, view: SiteView, origin: Value) -> AbstractContextManager[Row]:
-        test, direction = self.prey_clause.if_, self.direction or Direction.Adjacent
-        plain = self.num_exception is None and not self._takes_empty_sites()
-        # A test that has a mask reads nothing but the site, so it may be made in any order.
-        plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
-        if plain and isinstance(direction, Direction) and (steps := view.derived(PaddedSteps.of, direction)):
-            return each_without_liberties(view, steps, origin, partial(self.is_prey, code))
-        return self._each_enclosed(code, view, origin)
-
-    @contextmanager
-    def _each_enclosed(self, code: Code, view: SiteView, origin: Value) -> Iterator[Row]:
-        neighbours = neighbours_by(code, view, self.direction)
-        allowed = number_or(code, self.num_exception, 0)
-        explored, group = code.zeroed(U8, view.size, (0, 1)), Flood(view)
-        with neighbours(origin).each() as first, code.block() as safe:
-            is_gap = code.let((allowed > 0) & (view.what(first) == 0))
-            safe.go_if(explored[first])
-            safe.go_unless(self.is_prey(code, first) | is_gap)
-            spare = code.variable(allowed - is_gap)
-            group.clear()
-            group.add(first)
-            with group.each() as site:
-                with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
-                    is_prey = code.let(self.is_prey(code, neighbour))
-                    is_free = code.let(~is_prey & (view.what(neighbour) == 0))
-                    safe.go_if(is_free & (spare <= 0))
-                    spare.add(-is_free)
-                    group.add(neighbour, when=is_prey | is_free)
-                explored[site] = 1
-            if self._takes_empty_sites():
-                _follow_wall(view, group, neighbours, safe)
-            yield group.sites
 
     def _takes_empty_sites(self) -> bool:
         test = self.prey_clause.if_
@@ -361,7 +267,7 @@ def _holders_admitted(test: Ludeme) -> frozenset[str]:
     return admitted
 
 
-def _follow_wall(view: SiteView, group: Flood, neighbours: Callable[[Value], Row], broken: Label) -> None:
+def _follow_wall(view: SiteView, neighbours: Callable[[Value], Row], group: Flood, broken: Label) -> None:
     """Goes to `broken` unless always stepping to the first unvisited piece of the wall visits all of it."""
     code, wall, passed = view.code, Flood(view), Flood(view)
     with group.sites.each() as site, neighbours(site).each() as neighbour:

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
 from itertools import permutations
 from typing import Annotated
 
-from engine.machine import Candidates, Sink
-from engine.machine.play.moves import exists
-from engine.machine.play.rules import Attempt
-from engine.wasm import TRUE, Label, Value, as_value
+from engine import ir
 from ludemes.catalogue import children, to_line, walk, with_fields
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, is_flat, sentences, together
-from ludemes.library.base import Condition, Effect, Moves, Then, flagging
+from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
 from ludemes.library.sowing_words import relay_mark, sows_in_relays
 
@@ -24,26 +20,8 @@ from ludemes.library.sowing_words import relay_mark, sows_in_relays
 class Concatenation(Effect):
     """All the moves of its parts: alternatives in a play rule, and all carried out in an effect."""
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        for part in self.parts():
-            part.generate(code, sink)
-
-    def probe(self, code: Code, sink: Sink) -> None:
-        if not code.any_move_will_do:
-            _probe_for_bans(code, self, sink)
-            return
-        for part in self.parts():
-            part.probe(code, self.with_consequence(code, sink))
-
-    def reach(self, code: Code, site: Value, found: Label) -> None:
-        for part in self.parts():
-            part.reach(code, site, found)
-
-    def propose(self, code: Code) -> Candidates | None:
-        found = [candidates for part in self.parts() if (candidates := part.candidates(code)) is not None]
-        if len(found) < len(self.parts()):
-            return None
-        return concatenated(code, found)
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.Concat(tuple(part.lowered(code) for part in self.parts()))
 
     def in_english(self, say: Narrator) -> str:
         moves = list(self._flattened())
@@ -92,31 +70,6 @@ def _with_relays(say: Narrator, effects: list[Moves]) -> list[str]:
     return [*others, f"sow on from {say.site(children(mark)[0])}"]
 
 
-def _probe_for_bans(code: Code, rule: Moves, sink: Sink) -> None:
-    """As in Ludii, bans see no `then` of an `or` or an `if`, but all of any other rule inside an `or`."""
-    if isinstance(rule, Concatenation):
-        for part in rule.parts():
-            _probe_for_bans(code, part, sink)
-    elif isinstance(rule, IfMoves):
-        rule.branch(code, rule.condition.emit(code), lambda moves: _probe_for_bans(code, moves, sink))
-    else:
-        rule.generate(code, sink)
-
-
-def concatenated(code: Code, found: Sequence[Candidates]) -> Candidates:
-    if len(found) == 1:
-        return found[0]
-    counts = [code.let(candidates.count) for candidates in found]
-
-    def offer(index: Value, sink: Sink) -> None:
-        for candidates, count in zip(found, counts, strict=True):
-            with code.when(index.indexes(count)):
-                candidates.offer(index.assume(0, count.high - 1), sink)
-            index = code.let(index - count)
-
-    return Candidates(sum(counts, as_value(0)), offer)
-
-
 @ludeme("or")
 class Or(Concatenation):
     """The moves of both."""
@@ -157,42 +110,8 @@ class IfMoves(Effect):
 
     idioms = ("(if (is Line 3) (moveAgain))", "(if (not (is Prev Mover)) (moveAgain))")
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        self.branch(code, self.condition.emit(code), lambda moves: moves.generate(code, sink))
-
-    def propose(self, code: Code) -> Candidates | None:
-        holds, count = code.let(self.condition.emit(code)), code.variable(0, low=0)
-        found: dict[int, Candidates | None] = {}
-
-        def prepare(moves: Moves) -> None:
-            candidates = found[id(moves)] = moves.candidates(code)
-            count.set(0 if candidates is None else candidates.count)
-
-        self.branch(code, holds, prepare)
-        ready = {key: candidates for key, candidates in found.items() if candidates is not None}
-        if len(ready) < len(found) or self.moves is self.otherwise:
-            return None
-
-        def offer(index: Value, sink: Sink) -> None:
-            self.branch(code, holds, lambda moves: ready[id(moves)].offer(index, sink))
-
-        return Candidates(count.assume(0, max(candidates.count.high for candidates in ready.values())), offer)
-
-    def reach(self, code: Code, site: Value, found: Label) -> None:
-        self.branch(code, self.condition.emit(code), lambda moves: moves.reach(code, site, found))
-
-    def probe(self, code: Code, sink: Sink) -> None:
-        self.branch(code, self.condition.emit(code), lambda moves: moves.probe(code, sink))
-
-    def draw(self, code: Code, attempt: Attempt) -> None:
-        self.branch(code, self.condition.emit(code), lambda moves: self.draw_from(code, moves, attempt))
-
-    def branch(self, code: Code, holds: Value, emit: Callable[[Moves], None]) -> None:
-        with code.when(holds):
-            emit(self.moves)
-        if self.otherwise is not None:
-            with code.otherwise():
-                emit(self.otherwise)
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.when(self.condition.lowered(code), *(part.lowered(code) for part in self.parts()))
 
     def in_english(self, say: Narrator) -> str:
         parts = zip((True, False), self.parts(), strict=False)
@@ -204,50 +123,8 @@ class IfMoves(Effect):
 class FirstPossible(Effect):
     """The moves of the first of its parts that has any."""
 
-    def probe(self, code: Code, sink: Sink) -> None:
-        """The last resort is the likeliest to have a move."""
-        for part in self.parts()[::-1] if code.optimise else self.parts():
-            part.probe(code, sink)
-
-    def draw(self, code: Code, attempt: Attempt) -> None:
-        if not self.parts():
-            return
-        *preferred, last = self.parts()
-        with code.block() as done:
-            for part in preferred:
-                with code.when(exists(code, partial(part.probe, code))):
-                    self.draw_from(code, part, attempt)
-                    done.go()
-            self.draw_from(code, last, attempt)
-
-    def propose(self, code: Code) -> Candidates | None:
-        count, most = code.variable(0, low=0), 0
-        chosen, offers = code.variable(0, low=0), []
-        with code.block() as done:
-            for at, part in enumerate(self.parts()):
-                last = at == len(self.parts()) - 1
-                with code.when(TRUE if last else exists(code, partial(part.probe, code))):
-                    found = part.candidates(code)
-                    if found is not None:
-                        count.set(found.count)
-                        chosen.set(at)
-                        most = max(most, found.count.high)
-                        offers.append(found.offer)
-                    done.go()
-        if len(offers) < len(self.parts()):
-            return None
-
-        def offer(index: Value, sink: Sink) -> None:
-            code.switch(chosen, {at: partial(each, index, sink) for at, each in enumerate(offers)})
-
-        return Candidates(count.assume(0, most), offer)
-
-    def offer(self, code: Code, sink: Sink) -> None:
-        offered = code.flag(0)
-        with code.block() as done:
-            for part in self.parts():
-                part.generate(code, flagging(offered, sink))
-                done.go_if(offered)
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.First(tuple(part.lowered(code) for part in self.parts()))
 
     def in_english(self, say: Narrator) -> str:
         parts = self.parts()

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import and_
 
-from engine.machine import OFF, MoveDraft, Sink, assign
+from engine import ir
+from engine.machine import OFF, Sink, assign
 from engine.machine.pieces import dice
 from engine.machine.state.fields import VARIABLE
-from engine.wasm import TRUE, Value, as_value, choose
+from engine.wasm import Row, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import holds, number_or
+from ludemes.library.arguments import lowered_if, lowered_or
 from ludemes.library.base import Condition, Effect, Moves, Number, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
+
+_DICE, _DOUBLE, _COMBINED = "dice in use", "whether a double counts", "whether dice combine"
 
 
 @ludeme("roll", PlayTag.ROLL)
@@ -31,9 +35,9 @@ class Roll(Effect):
     def in_english(self, say: Narrator) -> str:
         return "throw the die" if len(say.facts.setup.dice) == 1 else "throw the dice"
 
-    def offer(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         require_dice(code, self)
-        sink(MoveDraft.without_ends(partial(dice.write_roll, code)))
+        return ir.Roll()
 
 
 @ludeme("forEach Die")
@@ -54,33 +58,55 @@ class ForEachDie(Effect):
     wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         if not code.setup.dice:
             require_dice(code, self)
-            return
-        hand = number_or(code, self.hand, 0).constant
+            return ir.Concat()
+        hand = code.constant_of(lowered_or(code, self.hand, 0))
         if hand is None:
             raise self.unsupported("a hand of dice that changes in play")
-        numbers, usable = dice_in_hand(code, hand, self), code[dice.USABLE]
-        equal = code.all_of(partial(Value.__eq__, usable[number], usable[numbers[0]]) for number in numbers)
-        double = code.let(holds(code, self.replay_double, default=False) & equal)
-        combined = code.let(holds(code, self.combined, default=False))
-        groups: list[tuple[int, ...]] = [(number,) for number in numbers]
-        if combined.high and len(numbers) in (2, 3):
-            groups += [group for size in range(len(numbers), 1, -1) for group in combinations(numbers, size)]
-        masks = code.table(sum(1 << number for number in group) for group in groups)
-        turns = choose(combined, len(groups), len(numbers))
-        with code.range(turns) as index, code.block() as skip:
-            chosen, single = code.let(masks[index]), code.let(index < len(numbers))
-            pips, unused = as_value(0), TRUE
-            for number in numbers:
-                pips += usable[number] * chosen.bit(number)
-                unused &= ~chosen.bit(number) | (usable[number] != 0)
-            skip.go_unless(single | unused)
-            with code.bind(pips=pips):
-                skip.go_unless(holds(code, self.if_))
-                spend = partial(_spend, code, chosen, single, double, code.register("pips"))
-                self.moves.generate(code, lambda draft: sink(draft.extended_by(spend)))
+        numbers = dice_in_hand(code, hand, self)
+
+        def are_equal() -> Value:
+            usable = code[dice.USABLE]
+            return code.all_of(
+                partial(Value.__eq__, usable[number], usable[numbers[0]]) for number in numbers
+            )
+
+        def choices() -> Row:
+            """A bit for each die that is used."""
+            groups: list[tuple[int, ...]] = [(number,) for number in numbers]
+            if code.register(_COMBINED).high and len(numbers) in (2, 3):
+                groups += [
+                    group for size in range(len(numbers), 1, -1) for group in combinations(numbers, size)
+                ]
+            masks = code.table(sum(1 << number for number in group) for group in groups)
+            return Row(masks, choose(code.register(_COMBINED), len(groups), len(numbers)))
+
+        def pips() -> Value:
+            return sum(
+                (code[dice.USABLE][each] * code.register(_DICE).bit(each) for each in numbers), as_value(0)
+            )
+
+        def are_usable() -> Value:
+            chosen = code.register(_DICE)
+            unused = (~chosen.bit(each) | (code[dice.USABLE][each] != 0) for each in numbers)
+            return _is_single(code) | reduce(and_, unused)
+
+        def spending(sink: Sink) -> Sink:
+            chosen, double, pips = map(code.register, (_DICE, _DOUBLE, "pips"))
+            spend = partial(_spend, code, chosen, _is_single(code), double, pips)
+            return lambda draft: sink(draft.extended_by(spend))
+
+        moves = ir.when(
+            lowered_if(code, self.if_), ir.Amend("use the dice", spending, self.moves.lowered(code))
+        )
+        moves = ir.When(
+            ir.Let(moves, {"pips": ir.Primitive("pips", pips)}), ir.Primitive("usable", are_usable)
+        )
+        double = ir.All((lowered_or(code, self.replay_double, False), ir.Primitive("equal dice", are_equal)))
+        values = {_DOUBLE: double, _COMBINED: lowered_or(code, self.combined, False)}
+        return ir.Let(ir.ForNumbers(moves, (_DICE,), ir.Primitive("dice", choices)), values)
 
     def in_english(self, say: Narrator) -> str:
         extras = (
@@ -92,6 +118,10 @@ class ForEachDie(Effect):
             extras = extras.replace("[, for which {if_}]", "")
         say.define("unused die", "one that no move has been made with since it was thrown")
         return say.looping(f"unused die{say.fill(self, extras)}", say(self.moves))
+
+
+def _is_single(code: Code) -> Value:
+    return ~code.register(_COMBINED) | (code.register(_DICE).bit_count() == 1)
 
 
 def _spend(code: Code, chosen: Value, single: Value, double: Value, pips: Value) -> None:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from engine.machine import Candidates, Sink, Sites
+from functools import partial
+
+from engine import ir
+from engine.machine import Sink, flagging
 from engine.machine.geometry.facings import Orientation, facing_of_step
 from engine.machine.play.results import each_player
 from engine.wasm import Value, Variable, minimum
@@ -21,18 +24,13 @@ from ludemes.library.base import (
     Region,
     Site,
     Then,
-    flagging,
 )
 from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.optimiser.prefilter import prefiltered
 from ludemes.library.quirks.stray_sites import levels_to_visit
 from ludemes.library.roles import read_register
-
-_MOST_EACH = 8
-"""With more ways to try at each site, a draw would mostly miss."""
 
 
 @ludeme("forEach Site")
@@ -50,50 +48,25 @@ class ForEachSite(Effect):
     binds = {"moves": ("site", "to")}
     weight = 0.2
 
-    def generate(self, code: Code, sink: Sink) -> None:
-        followed = self.with_consequence(code, sink)
-        if self.no_move_yet is None:
-            with self._likely_sites(code).each() as site, code.bind(site=site, to=site):
-                self.moves.generate(code, followed)
-            return
-        offered = code.flag(0)
-        last_site, last_to = code.variable(code.register("site")), code.variable(code.register("to"))
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.ForSites(self.moves.lowered(code), ("site", "to"), self.region.lowered(code))
 
-        with self.region.sites(code).each() as site, code.bind(site=site, to=site):
-            last_site.set(site)
-            last_to.set(site)
-            self.moves.generate(code, flagging(offered, followed))
-        with code.when(~offered), code.bind(site=last_site, to=last_to):
-            self.no_move_yet.generate(code, sink)
+    def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
+        if (fallback := self.no_move_yet) is None:
+            return super().followed(code, moves)
+        body = super().followed(code, self.moves.lowered(code))
 
-    def propose(self, code: Code) -> Candidates | None:
-        """Every site gets as many numbers as any site could need."""
-        if self.no_move_yet is not None:
-            return None
-        with code.aside() as preparation:
-            loose, belongs = self._likely_sites(code).loosened()
-            sites = loose.numbered()
-            with code.aside():
-                any_site = code.let(sites[code.variable(0, low=0)])
-                with code.bind(site=any_site, to=any_site):
-                    sample = self.moves.candidates(code)
-        if sample is None or not 0 < sample.count.high <= _MOST_EACH:
-            return None
-        code.emit(bytes(preparation))
-        width, registers = sample.count.high, code.registers
+        def offer(sink: Sink) -> None:
+            offered = code.flag(0)
+            last_site, last_to = code.variable(code.register("site")), code.variable(code.register("to"))
+            with self.region.sites(code).each() as site, code.bind(site=site, to=site):
+                last_site.set(site)
+                last_to.set(site)
+                body(code, flagging(offered, sink))
+            with code.when(~offered), code.bind(site=last_site, to=last_to):
+                fallback.generate(code, sink)
 
-        def offer(index: Value, sink: Sink) -> None:
-            site, number = code.let(sites[code.variable(index // width, low=0)]), code.let(index % width)
-            with code.when(belongs(site)), code.with_registers(registers), code.bind(site=site, to=site):
-                found = self.moves.candidates(code)
-                assert found is not None and found.count.high <= width
-                with code.when(number < found.count):
-                    found.offer(number, sink)
-
-        return Candidates(sites.length * width, offer)
-
-    def _likely_sites(self, code: Code) -> Sites:
-        return prefiltered(code, self.region.sites(code), self.moves, self.binds["moves"])
+        return ir.Generate("(forEach Site)", offer, is_direct=False)
 
     def in_english(self, say: Narrator) -> str:
         loop = say.touring(say.description(self.region), self.moves, "site", "to")
@@ -127,9 +100,9 @@ class ForEachValue(Effect):
     binds = {"moves": ("value",)}
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        with values_of(code, self.values).each() as value, code.bind(value=value):
-            self.moves.generate(code, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        values = ir.Primitive("values", partial(values_of, code, self.values), source=self)
+        return ir.ForNumbers(self.moves.lowered(code), ("value",), values)
 
     def in_english(self, say: Narrator) -> str:
         name, inner = say.counting()
@@ -148,10 +121,13 @@ class ForEachValueBetween(Effect):
     binds = {"moves": ("value",)}
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        least = code.let(self.min.emit(code))
-        with code.range(self.max.emit(code) + 1, least) as value, code.bind(value=value):
-            self.moves.generate(code, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        def values() -> ir.Span:
+            return ir.Span(code, code.let(self.min.emit(code)), code.let(self.max.emit(code) + 1))
+
+        return ir.ForNumbers(
+            self.moves.lowered(code), ("value",), ir.Primitive("values", values, source=self)
+        )
 
     def in_english(self, say: Narrator) -> str:
         name, inner = say.counting()
@@ -211,6 +187,7 @@ class MovesForEachLevel(Effect):
     moves: Moves
     then: Then | None = None
 
+    side_effects = ir.Effects.FAULTS | ir.Effects.SETS_REGISTER
     binds = {"moves": ("level",)}
     weight = 0
 

@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from engine.machine import OFF, Candidates, Landing, MoveDraft, OneSite, Sink, Sites, Trait
+from engine import ir
+from engine.machine import OFF, Landing, MoveDraft, Sink, Trait
 from engine.machine.pieces.actions import move_piece, move_pieces, move_stack, set_attribute
 from engine.machine.play.last_move import both_levels, kind_flags
 from engine.machine.state.fields import ROTATION
-from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
+from engine.wasm import Emit, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, ludeme
 from ludemes.catalogue.tags import PlayTag, Tag, Topic
-from ludemes.catalogue.trees import children, free_registers, walk
+from ludemes.catalogue.trees import free_registers, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
-from ludemes.library.arguments import holds, involves_chance, number_or
+from ludemes.library.arguments import holds, involves_chance, lowered_if, lowered_or, number_or
 from ludemes.library.base import Condition, Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
-from ludemes.library.moves.large_pieces import offer_large_move, unless_large
+from ludemes.library.moves.large_pieces import by_size, offer_large_move
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.numbers.tracks import TrackSiteMove
-from ludemes.library.optimiser.landing import landing_of, landing_to_check
-from ludemes.library.optimiser.move_pairs import number_pairs
+from ludemes.library.quirks.landing import landing_of, landing_to_check
 from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.roles import Role
+
+_OUTER_FROM, _COPY, _COUNT = "from outside the move", "whether to copy", "count to move"
 
 
 @ludeme("move", PlayTag.JUMP)
@@ -75,59 +76,46 @@ class MoveFromTo(Moves):
         if is_one_site and self.from_.where == self.to.where and not reads_from:
             self.warn(code, f"({self.form} ...) moves a count from a site to itself, which can make pieces")
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        with self.from_.sites(code).each() as origin:
-            self._leave(code, origin, self.to.sites, sink)
-
-    def propose(self, code: Code) -> Candidates | None:
-        if self.to.rotations is not None or code.setup.has_large_pieces:
-            return None
-
-        def offer(origin: Value, target: Value, sink: Sink) -> None:
-            self._leave(code, origin, lambda _: OneSite(code, target), sink)
-
+    def lower(self, code: Code) -> ir.Moves:
         view = code.on(self.from_.kind)
-        return number_pairs(code, self.from_, self.to, offer, lambda site: view.what(site) != 0)
 
-    def reach(self, code: Code, site: Value, found: Label) -> None:
-        if not code.optimise or code.setup.has_large_pieces:
-            super().reach(code, site, found)
-            return
+        def what() -> Value:
+            return view.what(code.register("from"))
 
-        def only_site(_: Code) -> Sites:
-            return OneSite(code, choose(self.to.sites(code).contains(site), site, OFF))
-
-        vacant = _vacancies(self.to.where)
-        may_land = TRUE if vacant is None else vacant.sites(code).contains(site)
-        with code.when(may_land), self.from_.sites(code).each() as origin:
-            self._leave(code, origin, only_site, lambda _: found.go())
-
-    def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
-        sink, outer_from = made_by(code, sink, self.mover), code.register("from")
-        with code.bind(from_=origin), code.block() as skip:
+        def is_occupied() -> Value:
             if code.setup.stacks:
-                expect_site(self, code.on(self.from_.kind), origin, least=None)
-            what = code.let(code.on(self.from_.kind).what(origin))
-            skip.go_unless(what)
-            skip.go_unless(holds(code, self.from_.if_))
-            effect = partial(self._write_effect, code, outer_from)
-            with unless_large(
-                code, what, lambda: offer_large_move(code, origin, targets(code), effect, sink)
-            ):
-                self._arrive(code, origin, targets(code), outer_from, sink)
+                expect_site(self, view, code.register("from"), least=None)
+            return what() != 0
 
-    def _arrive(self, code: Code, origin: Value, targets: Sites, outer_from: Value, sink: Sink) -> None:
-        copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
-        with targets.each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
-            with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
-                draft = self._draft(code, origin, target, count, copying)
-            if self.to.rotations is None:
-                sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
-                return
-            code.need(ROTATION)
-            with self.to.rotations.values(code).each() as rotation:
-                slot = code.on(self.to.kind).slot(target)
-                sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))
+        def large(sink: Sink) -> None:
+            effect = partial(self._write_effect, code, code.register(_OUTER_FROM))
+            offer_large_move(code, code.register("from"), self.to.sites(code), effect, sink)
+
+        moves: ir.Moves = ir.Generate("move", partial(self._arrive, code), None if self.to.rotations else 1)
+        moves = self.to.at_each_site(code, "to", ir.when(lowered_if(code, self.to.if_), moves))
+        moves = ir.Let(
+            moves, {_COPY: lowered_or(code, self.copy, False), _COUNT: lowered_or(code, self.count, 1)}
+        )
+        moves = by_size(code, what, moves, ir.Generate("move a large piece", large))
+        moves = ir.When(
+            ir.when(lowered_if(code, self.from_.if_), moves), ir.Primitive("is occupied", is_occupied)
+        )
+        moves = ir.Let(self.from_.at_each_site(code, "from", moves), {_OUTER_FROM: ir.Register("from")})
+        return made_by(code, moves, self.mover)
+
+    def _arrive(self, code: Code, sink: Sink) -> None:
+        origin, target, outer_from, count, copying = map(
+            code.register, ("from", "to", _OUTER_FROM, _COUNT, _COPY)
+        )
+        with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
+            draft = self._draft(code, origin, target, count, copying)
+        if self.to.rotations is None:
+            sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
+            return
+        code.need(ROTATION)
+        with self.to.rotations.values(code).each() as rotation:
+            slot = code.on(self.to.kind).slot(target)
+            sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))
 
     def _write_effect(self, code: Code, outer_from: Value) -> None:
         if self.to.apply is not None:
@@ -206,13 +194,3 @@ class FromTo(MoveFromTo, NonDecision):
     """Takes a piece straight to another site, as part of another rule."""
 
     weight = 0
-
-
-def _vacancies(where: object) -> Region | None:
-    """A plain `(sites Empty)` that holds the whole of a region, as it does for most drops from a hand."""
-    if not isinstance(where, Region):
-        return None
-    parts = list(children(where))
-    if where.form in ("difference", "intersection") and parts:
-        return _vacancies(parts[0])
-    return where if where.form == "sites Empty" and not parts else None

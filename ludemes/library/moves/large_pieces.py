@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
+from engine import ir
 from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet
 from engine.machine.pieces.actions import add_piece
 from engine.machine.pieces.large_pieces import footprint, footprint_at, move_large_piece, poses
@@ -13,16 +13,10 @@ from engine.wasm import Emit, Row, Value
 from ludemes.library.code import Code
 
 
-@contextmanager
-def unless_large(code: Code, what: Value, instead: Emit = lambda: None) -> Iterator[None]:
-    """Runs the body for a small piece, and `instead` for a large one."""
+def by_size(code: Code, what: Callable[[], Value], small: ir.Moves, large: ir.Moves) -> ir.Moves:
     if not code.setup.has_large_pieces:
-        yield
-        return
-    with code.when(poses(code, what)):
-        instead()
-    with code.otherwise():
-        yield
+        return small
+    return ir.Branch(ir.Primitive("is large", lambda: poses(code, what())), large, small)
 
 
 def offer_large_add(code: Code, what: Value, sites: Sites, only_pose: Value, sink: Sink) -> None:

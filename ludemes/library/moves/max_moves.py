@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
+from engine import ir
 from engine.machine import (
-    WORD,
     CodeGen,
     Event,
     Field,
     FieldShape,
-    Generator,
     Landing,
-    Sink,
     StoredMove,
     Trait,
-    chance_below,
-    set_aside,
 )
 from engine.machine.core import stacks
-from engine.machine.play.journal import journalled_trial
 from engine.machine.play.legal import list_legal
 from engine.machine.play.turn import execute, play_function
 from engine.machine.state import Liveness
@@ -32,12 +25,11 @@ from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
-from ludemes.library.arguments import holds, involves_chance
+from ludemes.library.arguments import involves_chance, lowered_or
 from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
-from ludemes.library.moves.sequences import offer_afterwards
-from ludemes.library.optimiser.landing import landing_of
-from ludemes.library.optimiser.piece_order import order_of_changes_shows, removes_later
+from ludemes.library.quirks.landing import landing_of
+from ludemes.library.quirks.piece_order import order_of_changes_shows, removes_later
 
 _MOST_MOVES_AHEAD = 1000
 _HANDING_ON = ("play", "if", "or", "and", "priority", "forEach Piece")
@@ -88,38 +80,15 @@ class MaxFilter(Effect):
 
     drops_then = True
     wants = (Feature.CAPTURES,)
-    bans_see_all: ClassVar[bool] = False
-    """When asked whether any move escapes the bans, Ludii also tries those that do not measure most."""
 
     def measure(self, code: Code, move: StoredMove, by_value: Value) -> Value:
         raise NotImplementedError
 
-    def probe(self, code: Code, sink: Sink) -> None:
-        if self.bans_see_all or code.any_move_will_do:
-            self.moves.probe(code, sink)
-        else:
-            super().probe(code, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        return self.greatest(code, self.moves.lowered(code))
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        self._offer_greatest(code, partial(self.moves.generate, code), lambda move: sink(move.draft))
-
-    def _offer_greatest(self, code: Code, generate: Generator, keep: Callable[[StoredMove], None]) -> None:
-        with set_aside(code, generate) as moves, code.when(moves.count != 0):
-            by_value, best = code.let(holds(code, self.with_value, default=False)), code.variable(0)
-            with code.reserved(moves.count * WORD) as address:
-                measures, index = code.at(address), code.variable(0)
-                with moves.each() as move:
-                    # A lone move is the greatest, however far it leads.
-                    try_move = partial(self.measure, code, move, by_value)
-                    measure = code.let(code.pick(moves.count == 1, lambda: 0, try_move))
-                    measures[index] = measure
-                    best.set(maximum(best, measure))
-                    index.add()
-                index.set(0)
-                with moves.each() as move:
-                    with code.when(measures[index] == best):
-                        keep(move)
-                    index.add()
+    def greatest(self, code: Code, moves: ir.Moves) -> ir.Moves:
+        return ir.Greatest(moves, lowered_or(code, self.with_value, False), partial(self.measure, code))
 
 
 @ludeme("max Captures")
@@ -160,28 +129,14 @@ class MaxMoves(MaxFilter):
     moves: Moves
     then: Fixed[Then | None] = None
 
-    bans_see_all = True
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        def generate(listing: Sink) -> None:
-            with code.steps.lending_registers():
-                self.moves.generate(code, listing)
-
-        def freeze_all(listing: Sink) -> None:
-            with set_aside(code, generate) as moves, moves.each() as move:
-                _freeze(code, move, listing)
-                chance_below(code, 1)  # The next move draws other numbers.
-
-        def freeze_greatest(listing: Sink) -> None:
-            self._offer_greatest(code, generate, lambda move: _freeze(code, move, listing))
-
+    def lower(self, code: Code) -> ir.Moves:
+        moves = ir.Lending(self.moves.lowered(code))
         if any(map(involves_chance, code.symbols.of_type(Then))):
-            self._offer_greatest(code, freeze_all, lambda move: sink(move.draft))
-        elif not code.optimise or Trait.TWINS in code.setup.traits or code.analysis(_early_clearing_shows):
-            offer_afterwards(code, freeze_greatest, sink)
-        else:  # Its consequences will come out as they did when it was tried.
-            self._offer_greatest(code, generate, lambda move: sink(move.draft))
+            return self.greatest(code, ir.Frozen(moves, shows=True, stirs_chance=True))
+        shows = Trait.TWINS in code.setup.traits or code.analysis(_early_clearing_shows)
+        return ir.Frozen(self.greatest(code, moves), shows)
 
     def measure(self, code: Code, move: StoredMove, by_value: Value, is_first: Value = TRUE) -> Value:
         body = partial(self._best_turn, code)
@@ -211,13 +166,6 @@ class MaxMoves(MaxFilter):
         most = say.flagged(self.with_value, "capture the greatest value") or "make the most moves"
         lead = f"of the following moves, make one that lets you {most} in this turn"
         return bullets(lead, [say(self.moves)])
-
-
-def _freeze(code: Code, move: StoredMove, listing: Sink) -> None:
-    """Lists a move that has, as its actions, all that this one would do now."""
-    with journalled_trial(code) as journal:
-        execute(code, move)
-        listing(move.draft.remade(partial(journal.rewrite, journal.start, journal.mark())))
 
 
 def _early_clearing_shows(code: Code) -> bool:

@@ -6,7 +6,8 @@ import re
 from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import OFF, Candidates, MoveDraft, Sink, SiteView
+from engine import ir
+from engine.machine import OFF, MoveDraft, Sink, SiteView
 from engine.machine.pieces.actions import remove_piece
 from engine.machine.pieces.deferred_captures import remove_later
 from engine.machine.play.last_move import both_levels, kind_flags
@@ -14,11 +15,13 @@ from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import number_or, sites_of
+from ludemes.library.arguments import at_each_site, lowered_or
 from ludemes.library.base import Kind, Moves, NonDecision, Number, Region, Site, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import When
 from ludemes.library.quirks.stray_sites import expect_site
+
+_SITE, _COUNT = "site to clear", "count to remove"
 
 
 @ludeme("move Remove", PlayTag.REMOVE, CaptureTag.REMOVE, Topic.TAKING)
@@ -46,19 +49,12 @@ class MoveRemove(Moves):
             return PlayTag.BEAR_OFF
         return None if tag is CaptureTag.REMOVE and Topic.MOVED_PIECE in self.where.tags else tag
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        count = number_or(code, self.count, 1)
-        with sites_of(code, self.where).each() as site:
-            self._try(code, site, count, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        moves = at_each_site(code, self.where, _SITE, ir.Generate("remove", partial(self._try, code), most=1))
+        return ir.Let(moves, {_COUNT: lowered_or(code, self.count, 1)})
 
-    def propose(self, code: Code) -> Candidates | None:
-        if isinstance(self.where, Region) and "from" in code.registers:
-            return None  # The sites would be listed again at every try of the piece.
-        count, sites = number_or(code, self.count, 1), sites_of(code, self.where).numbered()
-        return Candidates(sites.length, lambda at, sink: self._try(code, code.let(sites[at]), count, sink))
-
-    def _try(self, code: Code, site: Value, count: Value, sink: Sink) -> None:
-        view = code.on(self.kind)
+    def _try(self, code: Code, sink: Sink) -> None:
+        view, site, count = code.on(self.kind), code.register(_SITE), code.register(_COUNT)
         if code.setup.stacks:
             expect_site(self, view, site)
         with code.when(view.what(site)):

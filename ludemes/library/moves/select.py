@@ -5,20 +5,19 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.board import SiteKind
-from engine.machine import OFF, Candidates, MoveDraft, OneSite, Sink, Sites, SiteView
+from engine.machine import OFF, MoveDraft
 from engine.machine.play.last_move import both_levels, kind_flags, touch
-from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import holds, involves_chance, number_or
-from ludemes.library.base import Moves, NonDecision, Number, Region, Then
+from ludemes.library.arguments import lowered_if
+from ludemes.library.base import Moves, NonDecision, Region, Then
 from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
-from ludemes.library.optimiser.move_pairs import number_pairs
 from ludemes.library.roles import Role
 
-_FEW_SITES, _SHORT_CODE = 16, 200
+_SITES, _LEVELS = ("first site", "second site"), ("first level", "second level")
 
 
 @ludeme("move Select")
@@ -34,53 +33,24 @@ class MoveSelect(Moves):
     uses = {"to": ("kind", "where", "level", "if_")}
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        with self.from_.sites(code).each() as origin:
-            self._try(code, origin, sink)
+    def lower(self, code: Code) -> ir.Moves:
+        source, last = code.on(self.from_.kind), self.to is not None
+        target = source if self.to is None else code.on(self.to.kind)
 
-    def propose(self, code: Code) -> Candidates | None:
+        def draft() -> MoveDraft:
+            sites, levels = (
+                (code.register(names[0]), code.register(names[last])) for names in (_SITES, _LEVELS)
+            )
+            actions = partial(touch, code, source.slot(sites[0]), target.slot(sites[1]), *levels)
+            return MoveDraft(actions, *sites, kind_flags(source, target), levels=both_levels(code, *levels))
+
+        moves = ir.offer("select", draft)
         if self.to is not None:
-            offer, exists = partial(self._try_pair, code), partial(_can_select, code.on(self.from_.kind))
-            return number_pairs(code, self.from_, self.to, offer, exists, names=("from", "to"))
-        if not isinstance(self.from_.where, Region):
-            return None
-        sites = self._prefiltered(code, self.from_.sites(code).listed())
-        return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
-
-    def _prefiltered(self, code: Code, sites: Row) -> Row:
-        """Among a few sites, a simple condition costs less to test on all, with no branch, than to miss on."""
-        condition = self.from_.if_
-        if condition is None or sites.length.high > _FEW_SITES or involves_chance(condition):
-            return sites
-        view = code.on(self.from_.kind)
-        with code.aside() as sifting:
-            kept = code.scratch(I32, _FEW_SITES, (sites.items.low, sites.items.high))
-            count = code.variable(0, 0, sites.length.high)
-            with sites.each() as site, code.when(_can_select(view, site)), code.bind(from_=site, to=site):
-                kept[count] = site
-                count.add(condition.emit(code))
-        if len(sifting) > _SHORT_CODE:
-            return sites
-        code.emit(bytes(sifting))
-        return Row(kept, code.let(count))
-
-    def _try_pair(self, code: Code, origin: Value, target: Value, sink: Sink) -> None:
-        self._try(code, origin, sink, OneSite(code, target))
-
-    def _try(self, code: Code, origin: Value, sink: Sink, targets: Sites | None = None) -> None:
-        source, to, sink = code.on(self.from_.kind), self.to, made_by(code, sink, self.mover)
-        with code.when(_can_select(source, origin)), code.block() as skip:
-            from_level = _level(code, source, origin, self.from_.level)
-            with code.bind(from_=origin, to=origin):
-                skip.go_unless(holds(code, self.from_.if_))
-                if to is None:
-                    sink(_draft(source, source, (origin, origin), (from_level, from_level)))
-                    return
-                target = code.on(to.kind)
-                with (targets or to.sites(code)).each() as site, code.when(_can_select(target, site)):
-                    to_level = _level(code, target, site, to.level)
-                    with code.bind(to=site), code.when(holds(code, to.if_)):
-                        sink(_draft(source, target, (origin, site), (from_level, to_level)))
+            moves = self.to.at_each_site(code, _SITES[1], _selecting(code, self.to, 1, ["to"], moves))
+        moves = self.from_.at_each_site(
+            code, _SITES[0], _selecting(code, self.from_, 0, ["from", "to"], moves)
+        )
+        return made_by(code, moves, self.mover)
 
     def in_english(self, say: Narrator) -> str:
         start = self.from_
@@ -102,16 +72,12 @@ class Select(MoveSelect, NonDecision):
     """Chooses sites as part of another rule, for instance to see whether there are any."""
 
 
-def _can_select(view: SiteView, site: Value) -> Value:
-    return view.exists(site) if view.kind is SiteKind.Cell else view.on_board(site)
-
-
-def _level(code: Code, view: SiteView, site: Value, level: Number | None) -> Value:
-    return number_or(code, level, view.count(site) - 1) if code.setup.stacks else as_value(OFF)
-
-
-def _draft(
-    source: SiteView, target: SiteView, sites: tuple[Value, Value], levels: tuple[Value, Value]
-) -> MoveDraft:
-    actions = partial(touch, source.code, source.slot(sites[0]), target.slot(sites[1]), *levels)
-    return MoveDraft(actions, *sites, kind_flags(source, target), levels=both_levels(source.code, *levels))
+def _selecting(code: Code, clause: From | To, end: int, names: list[str], body: ir.Moves) -> ir.Moves:
+    """If the clause allows the site. Its level is worked out before these registers are set to it."""
+    view, site = code.on(clause.kind), ir.Register(_SITES[end])
+    exists = view.exists if view.kind is SiteKind.Cell else view.on_board
+    level = ir.constant(OFF)
+    if code.setup.stacks:
+        level = lowered_if(code, clause.level) or ir.Read(site, lambda at: view.count(at) - 1, None)
+    values = {_LEVELS[end]: level, **dict.fromkeys(names, site)}
+    return ir.When(ir.Let(ir.when(lowered_if(code, clause.if_), body), values), ir.Read(site, exists, None))

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from engine import ir
 from engine.board import Direction
-from engine.machine import OFF, Candidates, DirectionTable, Landing, MoveDraft, Sink
-from engine.machine.fast.ray_masks import RayMasks, first_sites
+from engine.machine import OFF, Landing, MoveDraft
 from engine.machine.pieces.actions import add_piece
 from engine.machine.play.last_move import kind_flags
-from engine.machine.play.moves import once_a_target
-from engine.wasm import Row, Value, as_value
+from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
-from ludemes.library.arguments import holds
 from ludemes.library.base import NonDecision, Then
 from ludemes.library.clauses import Between, From, FromOneSite, PieceChoice, To, checked_piece
 from ludemes.library.code import Code
-from ludemes.library.moves.piece_move import places_from, report_move, site_before, write_passage
-from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
-from ludemes.library.optimiser.landing import landing_to_check, needs_vacancy
+from ludemes.library.conditions.sites import IsEmpty
+from ludemes.library.directions import lowered_ways
+from ludemes.library.literals import INFINITY
+from ludemes.library.moves.piece_move import write_passage
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.quirks.landing import landing_to_check, needs_vacancy
+
+_ORIGIN, _PIECE = "origin of the shot", "piece to shoot"
 
 
 @ludeme("move Shoot", PlayTag.SHOOT)
@@ -42,73 +47,34 @@ class MoveShoot(FromOneSite):
     def _landing(self) -> Landing:
         return Landing.EMPTY if self.to is None or needs_vacancy(self.to.if_) else Landing.ANY
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        origin, directions, what = self._aim(code)
-        sink = once_a_target(directions.view, sink)
-        with code.when(self._can_shoot(origin, directions, what)), directions.rays(origin).each() as ray:
-            self._follow(code, ray, what, as_value(0), sink)
-
-    def propose(self, code: Code) -> Candidates | None:
-        if code.setup.board.wrap:
-            return None  # A site with two routes would be drawn twice as often.
-        origin, directions, what = self._aim(code)
-        able = code.let(self._can_shoot(origin, directions, what))
-        lines = RayMasks.of(
-            directions, code.let(directions.view.narrow(origin * able)), range(directions.view.size)
+    def lower(self, code: Code) -> ir.Moves:
+        view, clear = (
+            self.view(code),
+            IsEmpty(kind=self.start.kind, site=ToSite()) if self.to is None else self.to.if_,
         )
-        clear = self._clear(code) if can_mask(code) and lines.can_be_masked else None
-        obstacles = None if clear is None or clear.rules_out_none else (~clear).surely.settled()
-        checked = clear is not None and clear.exact
-
-        def offer(index: Value, sink: Sink) -> None:
-            with lines.reach(index, obstacles, with_end=True) as (ray, place):
-                self._follow(code, Row(ray.items, place + 1), what, place, sink, checked)
-
-        return Candidates(lines.count * able, offer)
-
-    def probe(self, code: Code, sink: Sink) -> None:
-        clear = self._clear(code) if can_mask(code) and code.any_move_will_do else None
-        if clear is None or not clear.exact:
-            super().probe(code, sink)
-            return
-        origin, directions, what = self._aim(code)
-        with code.when(self._can_shoot(origin, directions, what)):
-            nearest = first_sites(directions, directions.view.narrow(origin))
-            report_move(code, nearest & clear.surely, sink)
-
-    def _clear(self, code: Code) -> ConditionMask:
-        masks = MaskCache(code)
-        return masks.emptiness() if self.to is None else masks.where(self.to.if_, "to")
-
-    def _aim(self, code: Code) -> tuple[Value, DirectionTable, Value]:
-        if self.to is not None and self.to.if_ is None:
+        if clear is None:
             remedy = "or leave it out, to shoot over empty sites"
-            raise self.to.error("a shot's (to ...) needs an `if:`", remedy)
-        view, origin = self.origin(code)
-        directions = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
-        return origin, directions, self.piece.number(code)
+            raise (self.to or self).error("a shot's (to ...) needs an `if:`", remedy)
 
-    def _can_shoot(self, origin: Value, directions: DirectionTable, what: Value) -> Value:
-        return directions.view.on_board(origin) & (what >= 0)
+        def can_shoot() -> Value:
+            self.check_origin(view, code.register(_ORIGIN))
+            return view.on_board(code.register(_ORIGIN)) & (code.register(_PIECE) >= 0)
 
-    def _follow(
-        self, code: Code, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
-    ) -> None:
-        """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
-        last, landing = nearest if checked else None, landing_to_check(code, self, self._landing)
-        view, behind = self.view(code), code.variable(site_before(code, ray, last))
-        with code.block() as blocked, places_from(code, ray, last) as place:
-            site = code.let(ray[place])
-            with code.bind(to=site, between=behind):
-                blocked.go_unless(view.is_empty(site) if self.to is None else holds(code, self.to.if_))
-            behind.set(site)
+        lines = view, ir.Register(_ORIGIN), lowered_ways(code, self.direction, view)
+        anywhere = Between().lowered_bounds(code, 0, INFINITY)
+        shots = ir.Slides(*lines, anywhere, clear.lowered(code), partial(self._shot, code), lags=True)
+        values = {_ORIGIN: self.start.lowered_site(code), _PIECE: self.piece.lowered_one(code)}
+        return ir.Let(ir.When(shots, ir.Primitive("can shoot", can_shoot)), values)
 
-            def actions() -> None:
-                write_passage(code, self, Row(ray.items, place))
-                add_piece(code, view.slot(site), checked_piece(code, what), 1, OFF, landing=landing)
+    def _shot(self, code: Code, ends: ir.Ends, passed: Row) -> MoveDraft:
+        view, site, what = self.view(code), ends[1], code.register(_PIECE)
 
-            with code.when(place >= nearest):
-                sink(MoveDraft(actions, site, site, kind_flags(view, view)))
+        def actions() -> None:
+            write_passage(code, self, passed)
+            landing = landing_to_check(code, self, self._landing)
+            add_piece(code, view.slot(site), checked_piece(code, what), 1, OFF, landing=landing)
+
+        return MoveDraft(actions, site, site, kind_flags(view, view))
 
     def in_english(self, say: Narrator) -> str:
         origin = self.start.subject(say)

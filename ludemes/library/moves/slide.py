@@ -5,27 +5,25 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-from engine.machine import OFF, Candidates, Landing, Sink, SiteView, Trait
-from engine.machine.fast.ray_masks import RayMasks, first_sites
-from engine.machine.geometry.direction_tables import Rays
+from engine import ir
+from engine.machine import OFF, Landing, MoveDraft, Sink, SiteView, Trait
 from engine.machine.geometry.tracks import Course
 from engine.machine.pieces.actions import add_piece
-from engine.machine.play.moves import once_a_target
-from engine.wasm import Row, Value, as_value, choose, minimum
+from engine.wasm import Row, Value, as_value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.arguments import holds
+from ludemes.library.arguments import holds, lowered_if
 from ludemes.library.base import NonDecision, Then
 from ludemes.library.clauses import Between, From, To, checked_piece
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, directions_from
+from ludemes.library.conditions.sites import IsEmpty
+from ludemes.library.directions import Heading, lowered_ways
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.piece_move import PieceMove, places_from, report_move, site_before
-from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
-from ludemes.library.optimiser.landing import needs_vacancy
-from ludemes.library.ranges import Exactly
+from ludemes.library.moves.piece_move import PieceMove
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.quirks.landing import needs_vacancy
 from ludemes.library.track_lookup import TrackName, tracks_of
 
 _ALL_TRACKS = "AllTracks"
@@ -37,12 +35,9 @@ class Sliding(PieceMove):
 
     binds = {"to": ("from",), "between": ("from",)}
 
-    def can_pass(self, code: Code, site: Value) -> Value:
+    def passable(self, code: Code) -> ir.Expr:
         test = self.between.if_ if self.between else None
-        return self.view(code).is_empty(site) if test is None else test.emit(code)
-
-    def can_end(self, code: Code) -> Value:
-        return holds(code, (self.to or To()).apply_if)
+        return (test or IsEmpty(kind=self.start.kind, site=ToSite())).lowered(code)
 
     def reach_in_english(self, say: Narrator) -> tuple[str, str]:
         """The English of how far it goes, and over what."""
@@ -84,110 +79,24 @@ class MoveSlide(Sliding):
         is_clear = over is None or needs_vacancy(over, "between") or needs_vacancy(over)
         return Landing.EMPTY if is_clear and (stop is None or needs_vacancy(stop)) else Landing.ANY
 
-    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
-        view, (least, most) = self.view(code), self._bounds(code)
-        if self.between is None or (self.between.apply is None and self.between.trail is None):
-            sink = once_a_target(view, sink)
-        with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
-            self._follow(code, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
+    def lower_paths(self, code: Code) -> ir.Moves:
+        view, between, to = self.view(code), self.between or Between(), self.to or To()
 
-    def propose_from(self, code: Code, origin: Value) -> Candidates | None:
-        view = self.view(code)
-        if view.board.wrap:
-            return None  # A site with two routes would be drawn twice as often.
-        directions = directions_from(code, self.direction, view, origin)
-        with code.aside():
-            nearest, farthest = self._bounds(code)
-        if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
-            return self._propose_ends(code, directions.rays(origin), origin)
-        lines = RayMasks.of(directions, origin, range(max(nearest.low, 1) - 1, farthest.high))
-        stopping = None if self.to is None else self.to.if_
-        obstacles, checked = None, False
-        if can_mask(code) and lines.can_be_masked:
-            masks = code.shared_masks.get(id(self)) or MaskCache(code)
-            passable = self._passable(masks, ends_early=nearest.high <= 1)
-            obstacles = None if passable.rules_out_none else (~passable).surely
-            checked = passable.exact and (stopping is None or nearest.high <= 1)
+        def draft(ends: ir.Ends, passed: Row) -> MoveDraft:
+            moved = self.draft(code, ends, partial(self._write_effects, code, passed), passed)
+            return moved.extended_by(partial(self._write_trail, code, ends[0], passed))
 
-        def offer(index: Value, sink: Sink) -> None:
-            with lines.reach(index, obstacles, with_end=stopping is None) as (ray, place):
-                least, most = self._bounds(code)
-                distance = code.let(place + 1)
-                with code.when((least <= distance) & (distance <= most)):
-                    route = Row(ray.items, distance)
-                    self._follow(code, origin, route, least, distance, sink, place if checked else None)
-
-        return Candidates(as_value(lines.width), offer)
-
-    def _propose_ends(self, code: Code, rays: Rays, origin: Value) -> Candidates:
-        """With an exact distance, a ray has at most one move."""
-        numbers = rays.numbered()
-
-        def offer(index: Value, sink: Sink) -> None:
-            ray, (distance, _) = rays.ray(numbers[index]), self._bounds(code)
-            with code.when((distance - 1).indexes(ray.length)):
-                self._follow(code, origin, Row(ray.items, distance), distance, distance, sink)
-
-        return Candidates(numbers.length, offer)
-
-    def probe_from(self, code: Code, origin: Value, sink: Sink) -> None:
-        """A slide that may be one site long exists only if such a one does."""
-        to = self.to or To()
-        with code.aside():
-            least, most = self._bounds(code)
-        if least.high <= 1 <= most.low and to.apply_if is None:
-            masks = MaskCache(code)
-            ends = self._passable(masks)
-            if to.if_ is not None:
-                ends |= masks.where(to.if_, "to")
-            if ends.exact:
-                firsts = first_sites(directions_from(code, self.direction, self.view(code), origin), origin)
-                report_move(code, firsts & ends.surely, sink)
-                return
-        self.offer_from(code, origin, sink)
-
-    def fill_masks(self, masks: MaskCache) -> None:
-        """Reads all that `propose` will ask of the board."""
-        self._passable(masks, ends_early=True)
-
-    def _passable(self, masks: MaskCache, ends_early: bool = False) -> ConditionMask:
-        """With `ends_early`, without the sites that `to` stops at."""
-        allowed = self.between.if_ if self.between else None
-        found = masks.emptiness() if allowed is None else masks.where(allowed, "between", "to")
-        if ends_early and self.to is not None and self.to.if_ is not None:
-            found &= ~masks.where(self.to.if_, "to")
-        return found
-
-    def _bounds(self, code: Code) -> tuple[Value, Value]:
-        return (self.between or Between()).bounds(code, 0, INFINITY)
-
-    def _follow(
-        self,
-        code: Code,
-        origin: Value,
-        ray: Row,
-        least: Value,
-        nearest: Value,
-        sink: Sink,
-        last: Value | None = None,
-    ) -> None:
-        """Offers the moves along a ray that go at least as far as `nearest`. The way to `last` is clear."""
-        to, behind = self.to or To(), code.variable(site_before(code, ray, last))
-        with code.block() as stopped, places_from(code, ray, last) as place:
-            target = code.let(ray[place])
-            with code.bind(to=target, between=behind):  # Ludii moves `(between)` on only after this test.
-                stops = code.let(holds(code, to.if_, default=False) & (least <= place + 1))
-            behind.set(choose(stops, behind, target))
-            with code.bind(to=target, between=behind):
-                with code.when(~stops):
-                    stopped.go_unless(self.can_pass(code, target))
-                with code.when(nearest <= place + 1), code.when(self.can_end(code)):
-                    passed = Row(ray.items, place)
-                    draft = self.draft(
-                        code, (origin, target), partial(self._write_effects, code, passed), passed
-                    )
-                    sink(draft.extended_by(partial(self._write_trail, code, origin, passed)))
-                stopped.go_if(stops)
+        return ir.Slides(
+            view,
+            ir.Register("from"),
+            lowered_ways(code, self.direction, view),
+            between.lowered_bounds(code, 0, INFINITY),
+            self.passable(code),
+            draft,
+            stops=lowered_if(code, to.if_),
+            can_end=lowered_if(code, to.apply_if),
+            once_a_target=between.apply is None and between.trail is None,
+        )
 
     def _write_effects(self, code: Code, passed: Row) -> None:
         (self.between or Between()).write_along(code, passed)
@@ -260,7 +169,10 @@ class MoveSlideOnTrack(Sliding):
     def check_origin(self, view: SiteView, origin: Value) -> None:
         """No number is noted as a quirk here."""
 
-    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
+    def lower_paths(self, code: Code) -> ir.Moves:
+        return ir.Generate("slides along tracks", lambda sink: self._slide(code, code.register("from"), sink))
+
+    def _slide(self, code: Code, origin: Value, sink: Sink) -> None:
         if self.direction is not None or self.stack:
             self.warn(code, "along a track, a slide makes no use of a direction or of `stack:`")
         tracks = tracks_of(code)
@@ -295,12 +207,12 @@ class MoveSlideOnTrack(Sliding):
             target = code.let(course.site_at(place))
             with code.when(may_end & (least <= passed + 1)), code.bind(to=target, between=behind):
                 stops = code.let(holds(code, to.if_, default=False))
-                with code.when(code.any_of([lambda: stops, partial(self.can_end, code)])):
+                with code.when(code.any_of([lambda: stops, partial(holds, code, to.apply_if)])):
                     sink(self.draft(code, (origin, target), effect))
                 stopped.go_if(stops)
             behind.set(target)
             with code.bind(to=target, between=target):
-                stopped.go_unless(self.can_pass(code, target))
+                stopped.go_unless(self.passable(code)(code))
 
     def in_english(self, say: Narrator) -> str:
         say, piece = self.moving_piece(say)

@@ -2,43 +2,26 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from engine.machine import OFF, MoveDraft, Sink, Trait, perform, set_aside
-from engine.machine.geometry.tracks import Course
-from engine.machine.pieces import sowing
+from engine import ir
+from engine.ir.sowing import RAN_OFF
+from engine.machine import OFF, MoveDraft, Trait, set_aside
 from engine.machine.play.journal import journalled_trial
 from engine.machine.play.turn import execute
-from engine.wasm import Label, Value, Variable, choose, minimum
+from engine.wasm import Label
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
-from ludemes.library.arguments import holds, number_or, site_or_last_to
+from ludemes.library.arguments import holds, lowered_if, number_or
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, Then
 from ludemes.library.code import Code, code_of
 from ludemes.library.numbers.counts import CountOn
+from ludemes.library.numbers.last_move import LastTo
 from ludemes.library.track_lookup import TrackName, named_course
-
-_MOST_SKIPS = 10_000
-"""After passing over this many pits in a row, Ludii sows the next one anyway."""
-_RAN_OFF = "(sow ...) ran off the end of its track"
-
-
-@dataclass(frozen=True)
-class _Sower:
-    """A sowing under way."""
-
-    course: Course
-    start: Value
-    seeds: Value
-    place: Variable
-    to: Variable
-    value: Variable
 
 
 @ludeme("sow", PlayTag.SOW, CaptureTag.SOW)
@@ -85,116 +68,31 @@ class Sow(Effect):
     def traits(self) -> Trait:
         return Trait.COUNTS
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        self._offer(code, sink, at_once=False)
-
-    def carry_out(self, code: Code) -> None:
-        """Nothing else is waiting to be worked out, so captures can be tested on the real position."""
-        leaves_traces = any(part.form == "no Moves" for part in walk(self))
-        perform(code, lambda sink: self._offer(code, self.with_consequence(code, sink), not leaves_traces))
-
-    def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         if self.apply is None:
             self.warn_unused(code, "if_", "backtracking", "forward", when="with no `apply:`")
-        start = site_or_last_to(code, self.start)
-        seeds = code.let((self.count or CountOn(at=self.start, place=self.place)).emit(code))
-        course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
-        if not course.possible:
-            return
-        with code.bind(from_=start):
-            left_behind = code.let(holds(code, self.origin, default=False))
-        at_start = code.let(code.pick(left_behind, lambda: number_or(code, self.num_per_hole, 1), lambda: 0))
-        place, registers = course.place_of(start), code.registers
+        return ir.Sowing(
+            code.on(self.kind),
+            (self.start or LastTo()).lowered(code),
+            (self.count or CountOn(at=self.start, place=self.place)).lowered(code),
+            lambda: named_course(code, self, self.track, number_or(code, self.owner, OFF)),
+            leaves_first=lowered_if(code, self.origin),
+            per_pit=lowered_if(code, self.num_per_hole),
+            skip=lowered_if(code, self.skip_if),
+            include_start=self.include_self is not False,
+            at_each_pit=partial(self._write_sow_effect, code, self.sow_effect) if self.sow_effect else None,
+            at_the_end=partial(self._capture, code, self.apply) if self.apply else None,
+        )
 
-        def actions() -> None:
-            with code.with_registers(registers):
-                to, value = (code.variable(code.register(name)) for name in ("to", "value"))
-                sower = _Sower(course, start, seeds, code.variable(place), to, value)
-                first_step = code.let(code.steps.top)
-                if code.optimise and self._is_plain(course):
-                    self._sow_plainly(code, sower, at_once)
-                else:
-                    self._sow_at_start(code, sower, left_behind, at_start)
-                    self._sow_onward(code, sower, at_start)
-                if self.apply is not None:
-                    with nullcontext() if at_once else code.trial():
-                        code.steps.run(first_step, code.let(code.steps.top))
-                        if at_once:
-                            code.steps.top.set(first_step)
-                        self._capture(code, sower, self.apply)
-
-        with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
-            sink(MoveDraft.without_ends(actions))
-        with code.otherwise():
-            code.quirk_if(seeds > 0, "(sow ...) starts from a pit that is not on its track, and sows nothing")
-
-    def _is_plain(self, course: Course) -> bool:
-        """Whether one seed goes in each pit of a ring, so that one action can do it all."""
-        extras = (self.num_per_hole, self.sow_effect, self.origin, self.skip_if)
-        rings = all(track.looped and len(set(track.sites)) == len(track.sites) for track in course.possible)
-        return rings and all(extra is None for extra in extras)
-
-    def _sow_plainly(self, code: Code, sower: _Sower, at_once: bool) -> None:
-        course, seeds, include_start = sower.course, sower.seeds, self.include_self is not False
-        with code.when(seeds > 0):
-            sowing.write_round(course, code.on(self.kind).kind, sower.place, seeds, include_start, at_once)
-            if self.apply is None:
-                return
-            first, length = code.let(course.start), code.let(course.length)
-            pits = code.let(length if include_start else length - 1)
-            further = code.let(choose(seeds <= pits, seeds - 1, (seeds - 1) % pits, lazily=True))
-            reached = code.let(sower.place + further + 1)
-            sower.place.set(choose(reached < first + length, reached, reached - length))
-            just_skipped = (further == 0) & (seeds > 1) & (not include_start)
-            sower.to.set(choose(just_skipped, sower.start, course.site_at(sower.place)))
-            sower.value.set(1)
-
-    def _sow_at_start(self, code: Code, sower: _Sower, left_behind: Value, seeds: Value) -> None:
-        with code.when(left_behind):
-            with code.bind(from_=sower.start):
-                self._write_sow_effect(code)
-            self._drop(code, sower, sower.start, seeds, sower.seeds)
-            sower.to.set(sower.start)
-
-    def _sow_onward(self, code: Code, sower: _Sower, already: Value) -> None:
-        course, held = sower.course, code.variable(sower.seeds - already)
-        with code.block() as done, code.when(held > 0), code.range(sower.seeds) as pit:
-            sower.value.set(sower.seeds - pit)
-            skipped = code.variable(0)
-            with code.loop() as found:
-                _advance(code, sower)
-                sower.to.set(course.site_at(sower.place))
-                with code.bind(to=_site(sower), value=sower.value):
-                    found.go_unless(holds(code, self.skip_if, default=False))
-                found.go_if(skipped == _MOST_SKIPS)
-                skipped.add()
-            if self.include_self is False:
-                # As in Ludii, `(to)` is left on the pit that is passed over.
-                with code.when(sower.to == sower.start):
-                    _advance(code, sower)
-            with code.bind(to=_site(sower), value=sower.value):
-                seeds = number_or(code, self.num_per_hole, 1)
-                self._write_sow_effect(code)
-            self._drop(code, sower, code.let(course.site_at(sower.place)), seeds, held)
-            held.add(-seeds)
-            done.go_if(held <= 0)
-        code.quirk_if(held > 0, "(sow ...) sows fewer seeds than it takes up, and leaves the rest behind")
-
-    def _drop(self, code: Code, sower: _Sower, pit: Value, seeds: Value, held: Value) -> None:
-        code.fail_if(seeds < 0, "(sow ...) has a negative numPerHole:")
-        view = code.on(self.kind)
-        sowing.write_drop(code, view.slot(sower.start), view.slot(pit), minimum(seeds, held))
-
-    def _write_sow_effect(self, code: Code) -> None:
+    def _write_sow_effect(self, code: Code, effect: Moves) -> None:
         def actions_only(draft: MoveDraft) -> None:
             if draft.thens:
                 self.warn(code, "a (then ...) inside `sowEffect:` never happens")
             draft.actions()
 
-        if self.sow_effect is not None:
-            self.sow_effect.generate(code, actions_only)
+        effect.generate(code, actions_only)
 
-    def _capture(self, code: Code, sower: _Sower, effect: Effect) -> None:
+    def _capture(self, code: Code, effect: Effect, sower: ir.Sower) -> None:
         origin, rounds = code.variable(code.register("from")), code.variable(0)
         with code.bind(value=sower.value), code.loop() as done:
             with code.bind(from_=origin, to=sower.to):
@@ -212,12 +110,14 @@ class Sow(Effect):
             rounds.add()
             done.go_if(rounds >= sower.course.length)
 
-    def _move_on(self, code: Code, sower: _Sower, condition: Condition, done: Label, backward: bool) -> None:
+    def _move_on(
+        self, code: Code, sower: ir.Sower, condition: Condition, done: Label, backward: bool
+    ) -> None:
         """Goes to the neighbouring pit, if the condition holds both of this one and of that."""
         course = sower.course
         with code.bind(to=sower.to):
             done.go_unless(condition.emit(code))
-        code.fail_if(sower.place < 0, _RAN_OFF)
+        code.fail_if(sower.place < 0, RAN_OFF)
         sower.place.set(course.before(sower.place) if backward else course.after(sower.place))
         if not backward:
             done.go_if(sower.place < 0)
@@ -279,15 +179,6 @@ def _chooses_two(say: Narrator) -> bool:
     """Whether some move may start and end on different pits."""
     moves = [node for node in code_of(say).symbols.ludemes if node.form.split()[:1] == ["move"]]
     return any(move.form != "move Select" or getattr(move, "to", None) for move in moves)
-
-
-def _advance(code: Code, sower: _Sower) -> None:
-    sower.place.set(sower.course.after(sower.place))
-    code.fail_if(sower.place < 0, _RAN_OFF)
-
-
-def _site(sower: _Sower) -> Value:
-    return sower.to.assume(*sower.course.tables.sites.span)
 
 
 def _freeze(code: Code, effect: Effect, draft: MoveDraft) -> None:

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Annotated
 
+from engine import ir
 from engine.board import Board, Compass, Relation, Turn
-from engine.machine import OFF, Candidates, Sink, SiteView
-from engine.machine.geometry.parallel_moves import ParallelMoves
-from engine.wasm import Row, Value, choose
+from engine.machine import OFF, SiteView
+from engine.machine.geometry.direction_tables import StepTable
+from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, Wants, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
-from ludemes.library.arguments import holds
+from ludemes.library.arguments import holds, lowered_or
 from ludemes.library.base import Condition, NonDecision, Region, Then
 from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading
+from ludemes.library.directions import Heading, lowered_ways
 from ludemes.library.literals import Truth
-from ludemes.library.moves.piece_move import PieceMove, ShortMove, step_directions
+from ludemes.library.moves.piece_move import PieceMove, ShortMove
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 
 Walks = tuple[tuple[Turn, ...], ...]
@@ -46,21 +48,15 @@ class MoveStep(ShortMove):
     def check_origin(self, view: SiteView, origin: Value) -> None:
         expect_at_least(self, view, origin)
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        if self._from_region:
-            self.warn(code, "a step from a region gives no move: wrap it in (forEach Site ...)")
-        else:
-            super().offer(code, sink)
-
-    def propose(self, code: Code) -> Candidates | None:
-        return None if self._from_region else super().propose(code)
-
-    def probe(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         if not self._from_region:
-            super().probe(code, sink)
+            return super().lower(code)
+        self.warn(code, "a step from a region gives no move: wrap it in (forEach Site ...)")
+        return ir.Concat()
 
-    def parallel_moves(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
-        return step_directions(code, self.direction, code.on(), origin, piece).parallel_steps()
+    def lower_paths(self, code: Code) -> ir.Moves:
+        view, test = self.view(code), lowered_or(code, self.to.if_, True)
+        return ir.Steps(view, test, partial(self.arrival, code), lowered_ways(code, self.direction, view))
 
     @property
     def _from_region(self) -> bool:
@@ -71,9 +67,6 @@ class MoveStep(ShortMove):
         if self.whole_stack or not code.setup.stacks:
             return given
         return code.let(choose(given == OFF, self.view(code).count(origin) - 1, given))
-
-    def targets(self, code: Code, origin: Value) -> Row:
-        return step_directions(code, self.direction, self.view(code), origin).steps(origin)
 
     def in_english(self, say: Narrator) -> str:
         if self._from_region:
@@ -110,27 +103,20 @@ class MoveLeap(ShortMove):
     def check_origin(self, view: SiteView, origin: Value) -> None:
         expect_site(self, view, origin)
 
-    def targets(self, code: Code, origin: Value) -> Row:
-        view = self.view(code)
-        key, landings, choice = self._landings(code, view, view.what(origin))
-        return view.rows(key, landings)[choice * view.size + origin]
+    def lower_paths(self, code: Code) -> ir.Moves:
+        if self.to.if_ is None:
+            raise self.to.error("a leap's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
+        view, test = self.view(code), self.to.if_.lowered(code)
+        return ir.Leaps(
+            view, test, partial(self.arrival, code), partial(self._landings, code, view), self._are_alike
+        )
 
-    def has_same_directions(self, code: Code, face_alike: bool) -> bool:
+    def _are_alike(self, face_alike: bool) -> bool:
         given = (self.forward, self.rotations)
         fixed = all(condition is None or isinstance(condition, Truth) for condition in given)
         return fixed and (face_alike or self.forward is None)
 
-    def parallel_moves(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
-        view = code.on()
-        key, landings, choice = self._landings(code, view, view.what(origin) if piece is None else piece)
-        return ParallelMoves.of(view, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
-
-    def _landings(
-        self, code: Code, view: SiteView, piece: Value
-    ) -> tuple[Hashable, Callable[[], Iterator[list[int]]], Value]:
-        """The key of a table, its rows by choice and site, and the choice."""
-        if self.to.if_ is None:
-            raise self.to.error("a leap's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
+    def _landings(self, code: Code, view: SiteView, piece: Value) -> StepTable:
         forward = code.let(holds(code, self.forward, default=False))
         turning = code.let(holds(code, self.rotations))
         facings = [piece.facing if forward.high else None for piece in code.setup.pieces]
@@ -144,7 +130,7 @@ class MoveLeap(ShortMove):
 
         facing = code.table(map(distinct.index, facings))[piece] * forward
         key = "leaps", self.walks, distinct, turnings
-        return key, landings, (turning - turning.low) * len(distinct) + facing
+        return StepTable(view, key, landings, (turning - turning.low) * len(distinct) + facing)
 
     def in_english(self, say: Narrator) -> str:
         say, piece = self.moving_piece(say)

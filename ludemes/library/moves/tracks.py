@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from engine.machine import OFF, Sink
+from engine import ir
+from engine.machine import OFF, Sink, flagging
 from engine.machine.geometry.tracks import Course
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import under
-from ludemes.library.base import Effect, Moves, Then, flagging
+from ludemes.library.base import Effect, Moves, Then
 from ludemes.library.code import Code
 from ludemes.library.roles import Role, player_number
 from ludemes.library.track_lookup import TrackName, named_course
@@ -65,7 +66,8 @@ class MaxDistance(TrackFilter):
     english = "{moves}"
     unspoken = ("track", "owner")
 
-    def offer(self, code: Code, sink: Sink) -> None:
+    def lower(self, code: Code) -> ir.Moves:
         self.warn(code, "(max Distance ...) rules out no move")
-        with code.when(self.course(code).exists):
-            self.moves.generate(code, sink)
+        return ir.When(
+            self.moves.lowered(code), ir.Primitive("has a track", lambda: self.course(code).exists)
+        )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import Candidates, MoveDraft, Sink
+from engine import ir
+from engine.machine import MoveDraft, Sink
 from engine.machine.play.legal import pass_move, set_next, swap_move
-from engine.wasm import as_value
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import values_of
@@ -24,11 +24,8 @@ class MovePass(Moves):
     weight = 0.2
     english = "pass"
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        sink(pass_move())
-
-    def propose(self, code: Code) -> Candidates | None:
-        return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
+    def lower(self, code: Code) -> ir.Moves:
+        return ir.offer("pass", pass_move)
 
 
 @ludeme("pass")

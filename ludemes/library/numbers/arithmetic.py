@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial, reduce
+from functools import reduce
 
+from engine import ir
 from engine.machine import OFF, chance_below
 from engine.wasm import HIGHEST, LOWEST, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Sort, ludeme, shared_fields
@@ -13,7 +14,6 @@ from ludemes.library.arguments import emit_all, number_or
 from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.optimiser.shared_functions import shared_if_long
 from ludemes.library.ranges import Range
 from ludemes.library.sowing_words import opposite_pit
 
@@ -240,10 +240,9 @@ class IfNumber(Number):
     weight = 0
     words_any_sort = True
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        then, otherwise = partial(self.then.emit, code), partial(self.otherwise.emit, code)
-        return code.pick(self.condition.emit(code), then, otherwise)
+    def lower(self, code: Code) -> ir.Expr:
+        then, otherwise = self.then.lowered(code), self.otherwise.lowered(code)
+        return ir.Choose(self.condition.lowered(code), then, otherwise, is_test=False)
 
     def in_english(self, say: Narrator) -> str:
         if say.wanted is Sort.SITE and (pit := self._opposite_pit(say)):

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.board import SiteKind
-from engine.machine import FixedSites, Sites, Trait, bitboards, owner_of
+from engine.machine import FixedSites, Sites, Trait, owner_of
 from engine.machine.core.site_view import each_stacked_piece
-from engine.machine.sites import piece_lists
-from engine.machine.sites.bitboards import Among
+from engine.machine.sites.bitboards import Among, pieces_among
 from engine.machine.state.fields import WHAT, WHO
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
@@ -21,7 +21,7 @@ from ludemes.library.arguments import holds, site_or_last_to, total_over
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.containers import container_number, container_sites
-from ludemes.library.roles import Role, includes, owned_by, player_number
+from ludemes.library.roles import Role, includes, lowered_player, owned_by
 
 
 @ludeme("count Pieces", WinTag.CAPTURE, Topic.PIECE_COUNT)
@@ -50,17 +50,6 @@ class CountPieces(Number):
 
     def tally(self, code: Code, exact: bool) -> Value:
         """Unless `exact`, all that matters is whether the answer is 0."""
-        setup, who = code.setup, self.of or self.who or Role.All
-        narrowed = any(part is not None for part in (self.kind, self.name, self.in_, self.if_))
-        one_each = Trait.COUNTS not in setup.traits and not setup.other_kinds
-        if code.optimise and one_each and not narrowed and who in (Role.Mover, Role.Next, Role.P1, Role.P2):
-            player = code.let(player_number(code, who))
-            real = (player - 1).indexes(setup.players)
-            scan = partial(self._scan, code, exact)
-            return code.pick(real, lambda: piece_lists.owned_sites(code, player).length, scan)
-        return self._scan(code, exact)
-
-    def _scan(self, code: Code, exact: bool) -> Value:
         setup, view, total = code.setup, code.on(self.kind), code.variable(0, low=0)
         who, player = self.who or Role.All, None if self.of is None else code.let(self.of.emit(code))
         sites: Sites = FixedSites(code, [*range(view.size), *(() if self.kind else setup.hand_sites)])
@@ -82,17 +71,20 @@ class CountPieces(Number):
 
         if not setup.stacks:
             owners_test = owned_by(code, WHO, who) if player is None else Among(WHO, (player,))
-            tests = [bitboards.pieces_among(named), owners_test]
+            fields = [pieces_among(named), owners_test]
             if code.symbols.lays_out_unowned and owners_test is not None:
-                tests.append(replace(owners_test, field=WHAT, of_owner=True))
-            mask = bitboards.passing(view, *tests)
-            if mask is not None:
-                sites = sites.where(lambda site: wanted(view.what(site), code.let(view.who(site))), mask)
-                if self.if_ is None and Trait.COUNTS not in setup.traits:
+                fields.append(replace(owners_test, field=WHAT, of_owner=True))
+            sites = sites.holding(
+                view, lambda site: wanted(view.what(site), code.let(view.who(site))), *fields
+            )
+            if self.if_ is None and Trait.COUNTS not in setup.traits:
+                is_narrowed = any(part is not None for part in (self.kind, self.of, self.name, self.in_))
+                if is_narrowed or who not in (Role.Mover, Role.Next, Role.P1, Role.P2):
                     return sites.count()
+                return ir.PieceCount(lowered_player(code, who), sites)(code)
         with sites.each() as site, code.bind(site=site):
             if not setup.stacks:
-                total.add(counted(view.what(site), code.let(view.who(site))) * view.count(site))
+                total.add(holds(code, self.if_) * view.count(site))
             else:
                 pieces, owners = code.variable(0, low=0), code.variable(0)
                 with each_stacked_piece(view, site) as (level, what), code.bind(level=level):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from engine import ir
 from engine.machine import OFF, Trait
 from engine.machine.play import last_move
 from engine.machine.play.legal import early_moves
@@ -57,6 +58,7 @@ class LastTo(LastEnd):
     With `afterConsequence`, where the last action that it led to ended.
     """
 
+    side_effects = ir.Effects.NONE
     end = last_move.TARGET
 
     def in_english(self, say: Narrator) -> str:

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from engine import ir
 from engine.board import SiteKind
-from engine.machine import OFF, Field
-from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION
+from engine.machine import OFF, Field, SiteView
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION, WHAT, WHO
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
@@ -26,6 +31,12 @@ class PieceQuery(Number):
     at: Named[Site]
     level: Named[Fixed[Number | None]] = None
 
+    def reading(self, code: Code, read: Callable[[SiteView, Value], Value], field: Field | None) -> ir.Read:
+        """`field` has the answer for the top piece, on the board's own kind of site."""
+        view = code.on(self.kind)
+        is_plain = view.kind is code.setup.board.kind and self.level is None
+        return ir.Read(self.at.lowered(code), partial(read, view), field if is_plain else None)
+
 
 @ludeme("who")
 class WhoAt(PieceQuery):
@@ -40,8 +51,11 @@ class WhoAt(PieceQuery):
         if code.symbols.lays_out_unowned:
             self.warn(code, "the pieces that (set Count ...) lays out have no owner until they are moved")
 
-    def emit(self, code: Code) -> Value:
-        view, site = code.on(self.kind), code.let(self.at.emit(code))
+    def lower(self, code: Code) -> ir.Expr:
+        read = self.reading(code, partial(self._owner, code), WHO)
+        return replace(read, sees_hands=code.on(self.kind).kind is SiteKind.Cell)
+
+    def _owner(self, code: Code, view: SiteView, site: Value) -> Value:
         level = number_or(code, self.level, OFF)
         if self.level is not None or view.kind is SiteKind.Cell:
             expect_site(self, view, site, least=None if self.level is None else OFF)
@@ -68,10 +82,12 @@ class WhatAt(PieceQuery):
 
     sort = Sort.PIECE
 
-    def emit(self, code: Code) -> Value:
-        view, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_site(self, view, site)
-        return view.what(site, number_or(code, self.level, 0))
+    def lower(self, code: Code) -> ir.Expr:
+        def read(view: SiteView, site: Value) -> Value:
+            expect_site(self, view, site)
+            return view.what(site, number_or(code, self.level, 0))
+
+        return self.reading(code, read, None if code.setup.stacks else WHAT)
 
     def in_english(self, say: Narrator) -> str:
         return f"a piece like {say.piece_on(self.at)}{self._level(say)}"
@@ -96,19 +112,23 @@ class Attribute(PieceQuery):
 
     weight = 0
 
-    def read(self, code: Code, field: Field, levels_in_hands: bool = False) -> Value:
-        view, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_site(self, view, site)
-        level = number_or(code, self.level, OFF)
-        return view.read(field, site, level if levels_in_hands else choose(view.in_hand(site), OFF, level))
+    def attribute(self, code: Code, field: Field, levels_in_hands: bool = False) -> ir.Expr:
+        def read(view: SiteView, site: Value) -> Value:
+            expect_site(self, view, site)
+            level = number_or(code, self.level, OFF)
+            return view.read(
+                field, site, level if levels_in_hands else choose(view.in_hand(site), OFF, level)
+            )
+
+        return self.reading(code, read, field)
 
 
 @ludeme("state")
 class StateAt(Attribute):
     """The state of the piece on a site. In a hand, the level counts for nothing."""
 
-    def emit(self, code: Code) -> Value:
-        return self.read(code, PIECE_STATE)
+    def lower(self, code: Code) -> ir.Expr:
+        return self.attribute(code, PIECE_STATE)
 
     def in_english(self, say: Narrator) -> str:
         say.define("state", "a number that a piece carries with it; 0 unless a rule sets it")
@@ -121,8 +141,8 @@ class RotationAt(Attribute):
 
     english = "the rotation of {at:piece_on}[ at level {level}]"
 
-    def emit(self, code: Code) -> Value:
-        return self.read(code, ROTATION)
+    def lower(self, code: Code) -> ir.Expr:
+        return self.attribute(code, ROTATION)
 
 
 @ludeme("value Piece", Topic.PIECE_VALUE)
@@ -131,8 +151,8 @@ class ValueAt(Attribute):
 
     english = "the value of {at:piece_on}[ at level {level}]"
 
-    def emit(self, code: Code) -> Value:
-        return self.read(code, PIECE_VALUE, levels_in_hands=True)
+    def lower(self, code: Code) -> ir.Expr:
+        return self.attribute(code, PIECE_VALUE, levels_in_hands=True)
 
 
 @ludeme("id")
@@ -141,6 +161,7 @@ class PieceId(Number):
 
     name: PieceName
 
+    side_effects = ir.Effects.NONE
     sort = Sort.PIECE
     english = "{name}"
 
@@ -159,6 +180,7 @@ class OwnedId(Number):
     name: PieceKind | None = None
     who: Role
 
+    side_effects = ir.Effects.NONE
     sort = None
     weight = 0
     words_any_sort = True

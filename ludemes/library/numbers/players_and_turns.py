@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine import ir
 from engine.machine.play.turn import MOVE_LIMIT, TURNS_EACH
 from engine.machine.state.fields import (
     ACTIVE,
@@ -25,6 +26,7 @@ from ludemes.library.roles import Player, Role, player_number, score_index
 class Mover(Number):
     """The player whose turn it is."""
 
+    side_effects = ir.Effects.NONE
     sort = Sort.PLAYER
 
     def emit(self, code: Code) -> Value:
@@ -38,6 +40,7 @@ class Mover(Number):
 class Next(Number):
     """The player who moves next."""
 
+    side_effects = ir.Effects.NONE
     sort = Sort.PLAYER
 
     def emit(self, code: Code) -> Value:

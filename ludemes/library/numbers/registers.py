@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import auto
+from functools import partial
 
+from engine import ir
 from engine.machine import Trait
 from engine.machine.play.last_move import turn_start
 from engine.wasm import Value
@@ -12,7 +14,7 @@ from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Number
 from ludemes.library.code import LEVEL_GIVEN, Code
-from ludemes.library.roles import read_register
+from ludemes.library.roles import read_register, warn_unset
 
 
 class When(Symbol):
@@ -23,10 +25,11 @@ class When(Symbol):
 class Register(Number):
     """A number that an enclosing rule sets. It is -1 elsewhere, and in every `then`."""
 
+    side_effects = ir.Effects.NONE
     sort = Sort.SITE
 
-    def emit(self, code: Code) -> Value:
-        return read_register(code, self.form, f"({self.form})")
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Register(self.form, partial(warn_unset, code, f"({self.form})"))
 
     def in_english(self, say: Narrator) -> str:
         return say.register(self.form)
@@ -43,8 +46,10 @@ class FromSite(Register):
     def needs(self) -> tuple[str, ...]:
         return () if self.at is When.StartOfTurn else self.reads
 
-    def emit(self, code: Code) -> Value:
-        return turn_start(code) if self.at is When.StartOfTurn else super().emit(code)
+    def lower(self, code: Code) -> ir.Expr:
+        if self.at is When.StartOfTurn:
+            return ir.Primitive("start of the turn", partial(turn_start, code))
+        return super().lower(code)
 
     def in_english(self, say: Narrator) -> str:
         if self.at is When.StartOfTurn:
@@ -77,6 +82,7 @@ class CurrentSite(Register):
 class CurrentLevel(Register):
     """The level that a loop over pieces or over a stack has reached. The bottom is 0."""
 
+    side_effects = ir.Effects.FAULTS
     sort = Sort.AMOUNT
     reads = ("level",)
     weight = 0
@@ -84,11 +90,14 @@ class CurrentLevel(Register):
     def traits(self) -> Trait:
         return Trait.STACKS
 
-    def emit(self, code: Code) -> Value:
+    def lower(self, code: Code) -> ir.Expr:
+        return ir.Primitive("level", partial(self._read, code))
+
+    def _read(self, code: Code) -> Value:
         if "level" not in code.registers:
             code.unset_level_read = self
             code.check_unset_level()
-        level = code.let(super().emit(code))
+        level = code.let(read_register(code, "level", "(level)"))
         if LEVEL_GIVEN in code.registers:
             changed = level != code.register(LEVEL_GIVEN)
             code.quirk_if(changed, "(forEach Level ...) changed the (level) that a later rule reads")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from engine.machine import OFF, SiteView, bitboards
+from engine.machine import OFF, FixedSites, SiteView
 from engine.machine.pieces.piece_order import each_arrival
+from engine.machine.sites.bitboards import Among
 from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value
 from ludemes.catalogue import Ludeme
@@ -146,12 +147,11 @@ def _matches(view: SiteView, site: Value, level: Int, what: Value, state: Int) -
 @contextmanager
 def _each_site_holding(view: SiteView, what: Value) -> Iterator[Value]:
     code = view.code
-    is_simple = bitboards.covers(view) and not code.setup.stacks
-    holding = bitboards.passing(view, bitboards.Among(WHAT, (what,))) if is_simple else None
-    if holding is not None:
-        with holding(bitboards.whole_board(view)).each() as site:
-            yield site
-    else:
+    if code.setup.stacks:
         with code.range(view.size) as site, _each_level(view, site) as level:
             with code.when(view.what(site, level) == what):
                 yield site
+    else:
+        board = FixedSites(code, range(view.size))
+        with board.holding(view, lambda site: view.what(site) == what, Among(WHAT, (what,))).each() as site:
+            yield site

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from collections.abc import Sequence
+from functools import reduce
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import FixedSites, Sites, SiteSet, bitboards, chance_below
-from engine.machine.sites import EmptySites, JoinedSites
-from engine.machine.sites.bitboards import Mask
-from engine.wasm import Bits, Value, as_value
+from engine.machine import FixedSites, Sites, SiteSet, chance_below
+from engine.machine.sites import EmptySites, algebra
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, either, is_description, narrowed, series
@@ -30,7 +28,7 @@ class RegionUnion(Region):
     weight = 0.2
 
     def sites(self, code: Code) -> Sites:
-        return union_of(code, [self.first.sites(code), self.second.sites(code)])
+        return algebra.union(code, [self.first.sites(code), self.second.sites(code)])
 
     def in_english(self, say: Narrator) -> str:
         return _union_phrase(say, (self.first, self.second))
@@ -45,7 +43,7 @@ class RegionUnionOfAll(Region):
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        return union_of(code, [region.sites(code) for region in self.regions])
+        return algebra.union(code, [region.sites(code) for region in self.regions])
 
     def in_english(self, say: Narrator) -> str:
         return _union_phrase(say, self.regions)
@@ -61,7 +59,7 @@ class RegionIntersection(Region):
     weight = 0.5
 
     def sites(self, code: Code) -> Sites:
-        return _shared(self.first.sites(code), self.second.sites(code))
+        return algebra.intersection(self.first.sites(code), self.second.sites(code))
 
     def in_english(self, say: Narrator) -> str:
         return narrowed(say.description(self.first), say.membership(self.second))
@@ -76,7 +74,9 @@ class RegionIntersectionOfAll(Region):
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        return reduce(_shared, [region.sites(code) for region in self.regions] or [FixedSites(code, ())])
+        return reduce(
+            algebra.intersection, [region.sites(code) for region in self.regions] or [FixedSites(code, ())]
+        )
 
     def in_english(self, say: Narrator) -> str:
         if not self.regions:
@@ -92,14 +92,9 @@ class RegionDifference(Region):
     without: Region | Annotated[Site, Usual()]
 
     def sites(self, code: Code) -> Sites:
-        kept = self.region.sites(code)
-        if isinstance(self.without, Region):
-            dropped = self.without.sites(code)
-            mask, fixed = bitboards.opposite(dropped.mask), isinstance(dropped, FixedSites)
-            return _filter(kept, lambda site: ~dropped.contains(site), mask, fixed)
-        other = code.let(self.without.emit(code))
-        mask = bitboards.opposite(partial(Bits.single, code, other))
-        return _filter(kept, lambda site: site != other, mask, other.constant is not None)
+        kept, without = self.region.sites(code), self.without
+        dropped = without.sites(code) if isinstance(without, Region) else code.let(without.emit(code))
+        return algebra.difference(kept, dropped)
 
     def in_english(self, say: Narrator) -> str:
         return narrowed(say.description(self.region), say.membership(self.without, denied=True))
@@ -159,32 +154,6 @@ class SitesRandom(Region):
         if SiteKind.Cell not in code.setup.slots:
             raise self.unsupported("leaving out the region, on a board whose cells are not played on,")
         return EmptySites(code.on(SiteKind.Cell))
-
-
-def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
-    if len(parts) == 1:
-        return parts[0]
-    fixed = [part for part in parts if isinstance(part, FixedSites)]
-    if len(fixed) == len(parts):
-        return FixedSites(code, (site for part in fixed for site in part.members))
-    if all(part.has_bits for part in parts):
-        return JoinedSites(code, parts)
-    members = SiteSet(code)
-    for part in parts:
-        members.add_all(part)
-    return members
-
-
-def _shared(first: Sites, second: Sites) -> Sites:
-    if isinstance(first, FixedSites) and isinstance(second, FixedSites):
-        return FixedSites(first.code, set(first.members).intersection(second.members))
-    return first.within(second)
-
-
-def _filter(sites: Sites, test: Callable[[Value], Value], mask: Mask | None, test_is_fixed: bool) -> Sites:
-    if test_is_fixed and isinstance(sites, FixedSites):
-        return FixedSites(sites.code, (site for site in sites.members if test(as_value(site)).constant))
-    return sites.where(test, mask)
 
 
 def _union_phrase(say: Narrator, regions: Sequence[Region]) -> str:

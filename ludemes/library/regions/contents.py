@@ -15,7 +15,6 @@ from engine.machine import (
     FixedSites,
     Sites,
     SiteView,
-    bitboards,
     indexed_sites,
     owner_of,
 )
@@ -23,7 +22,7 @@ from engine.machine.core.site_view import each_stacked_piece
 from engine.machine.pieces.large_pieces import with_covered
 from engine.machine.pieces.owned_list import each_entry, is_stale
 from engine.machine.sites import EmptySites
-from engine.machine.sites.bitboards import Among
+from engine.machine.sites.bitboards import Among, pieces_among
 from engine.machine.state.fields import PIECE_STATE, WHAT, WHO
 from engine.wasm import TRUE, U8, Array, Element, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
@@ -34,7 +33,7 @@ from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region
 from ludemes.library.clauses import PieceChoice
 from ludemes.library.code import Code
 from ludemes.library.containers import BOARD, container_number, container_sites
-from ludemes.library.optimiser.piece_order import list_may_go_stale
+from ludemes.library.quirks.piece_order import list_may_go_stale
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
 _THERE, _GONE = 1, 2
@@ -124,14 +123,11 @@ class SitesOccupied(Region):
                     found.set(fits(what, owner_of(code, what)) | found)
             return code.let(found & (owned(view.who(site)) if heeds_top else TRUE))
 
-        mask = None
-        if by_top:
-            owners = owned_by(code, WHO, self.by) if player is None else Among(WHO, (player,))
-            if by_piece and owners is not None:
-                owners = replace(owners, field=WHAT, of_owner=True)
-            exactly = [] if piece is None else [Among(WHAT, (piece,))]
-            mask = bitboards.passing(view, bitboards.pieces_among(named), owners, *exactly)
-        found = places.where(occupied, mask)
+        owners = owned_by(code, WHO, self.by) if player is None else Among(WHO, (player,))
+        if by_piece and owners is not None:
+            owners = replace(owners, field=WHAT, of_owner=True)
+        exactly = [] if piece is None else [Among(WHAT, (piece,))]
+        found = places.holding(view, occupied, pieces_among(named), owners if by_top else None, *exactly)
         return with_covered(code, found) if container.constant == BOARD else found
 
     def _container(self, code: Code) -> Value:
@@ -176,8 +172,9 @@ class SitesInState(Region):
         view, state = code.on(self.kind), code.let(self.state.emit(code))
         # Whatever the kind of site, Ludii looks at as many as the board has of its own kind.
         sites = range(min(view.size, len(code.setup.board)))
-        mask = bitboards.passing(view, Among(PIECE_STATE, (state,)))
-        return FixedSites(code, sites).where(lambda site: view.state(site) == state, mask)
+        return FixedSites(code, sites).holding(
+            view, lambda site: view.state(site) == state, Among(PIECE_STATE, (state,))
+        )
 
 
 def _note_start(code: CodeGen) -> None:

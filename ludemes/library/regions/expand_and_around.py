@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 from enum import auto
+from functools import partial
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction, SiteKind
-from engine.machine import DirectionTable, FixedSites, OneSite, Sites, SiteSet, SiteView, bitboards, owner_of
-from engine.machine.fast.shifts import Neighbours, NeighbourTable
-from engine.machine.sites import BitSites, FilteredSites
-from engine.machine.sites.bitboards import Among, Mask
+from engine.machine import FixedSites, OneSite, Sites, SiteView, owner_of
+from engine.machine.sites.bitboards import Among
 from engine.machine.state.fields import WHAT
-from engine.wasm import TRUE, Bits, Value, as_value
+from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
-from ludemes.library.arguments import holds, number_or, sites_of
+from ludemes.library.arguments import lowered_if, number_or, sites_of
 from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.containers import require_board
-from ludemes.library.optimiser.condition_masks import all_of, mask_of
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
 from ludemes.library.roles import Role, includes, owned_by
 
@@ -55,25 +54,7 @@ class Expand(Region):
             for _ in range(min(steps.constant, view.size)):
                 members.update(*[view.board.steps(site, direction) for site in members if site < view.size])
             return FixedSites(code, members)
-        if core.has_bits and bitboards.covers(view):
-            near = NeighbourTable.of(view, direction, lambda site: view.board.steps(site, direction))
-            bits = core.bits()
-            if astray := bits.possible & ~bitboards.whole_board(view):
-                with (bits & Bits.fixed(code, astray)).each() as site:
-                    expect_board_site(self, view, site)
-            bits = bits.variable(bits.possible | bitboards.whole_board(view))
-            with code.range(steps):
-                bits.set(bits | near.around(view, BitSites(code, bits)))
-            return BitSites(code, bits)
-        grown = SiteSet(code)
-        grown.add_all(core)
-        grown.make_room_for(view.size - 1)
-        with code.range(steps), grown.frozen().each() as site:
-            expect_board_site(self, view, site)
-            with code.when(view.on_board(site)):
-                with DirectionTable.fixed(view, direction).steps(view.narrow(site)).each() as neighbour:
-                    grown.add(neighbour)
-        return grown
+        return ir.Expanded(view, core, direction, steps, partial(expect_board_site, self, view))(code)
 
     def in_english(self, say: Narrator) -> str:
         steps = counted(say.number(self.steps or 1), "step")
@@ -102,15 +83,15 @@ class Holding(Symbol):
         own = (owner == code.mover) | (owner == code.setup.shared)
         return ~own & (what != 0) if self is Holding.NotOwn else own
 
-    def mask(self, code: Code, view: SiteView) -> Mask | None:
+    def fields(self, code: Code) -> list[Among | None]:
         piece = ~Among(WHAT, (0,))
         if self in (Holding.Empty, Holding.NotEmpty):
-            return bitboards.passing(view, ~piece if self is Holding.Empty else piece)
+            return [~piece if self is Holding.Empty else piece]
         if self is Holding.Enemy:
             enemy = owned_by(code, WHAT, Role.Enemy)
-            return bitboards.passing(view, enemy and replace(enemy, of_owner=True))
+            return [enemy and replace(enemy, of_owner=True)]
         own = Among(WHAT, (code.mover, code.setup.shared), of_owner=True)
-        return bitboards.passing(view, *([~own, piece] if self is Holding.NotOwn else [own]))
+        return [~own, piece] if self is Holding.NotOwn else [own]
 
 
 @ludeme("sites Around")
@@ -134,61 +115,13 @@ class SitesAround(Region):
         view, centre = code.on(self.kind), sites_of(code, self.centre)
         if isinstance(centre, OneSite):
             expect_at_least(self, view, centre.site)
-        if code.optimise and isinstance(centre, FilteredSites) and not centre.has_bits:
-            centre = centre.frozen()
+        tests = [] if self.if_ is None else [self.if_.lowered(code)]
+        if (held := self.holding) is not None:
+            test, fields = partial(held.test, code, view), partial(held.fields, code)
+            tests.insert(0, ir.Holds(view, ir.Register("to"), test, fields))
+        fits, direction = ir.All(tuple(tests)) if tests else None, self.direction or Direction.Adjacent
         distance = number_or(code, self.distance, 1)
-        return self._by_bitboard(code, view, centre, distance) or self._site_by_site(
-            code, view, centre, distance
-        )
-
-    def _by_bitboard(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites | None:
-        direction, steps = self.direction or Direction.Adjacent, distance.constant
-        alone = isinstance(centre, OneSite) and self.include_self is None
-        if steps is None or not bitboards.covers(view) or not (alone or centre.has_bits):
-            return None
-        masks = [] if self.holding is None else [self.holding.mask(code, view)]
-        masks += [] if self.if_ is None else [mask_of(code, self.if_, ["to"])]
-        mask = all_of(masks)
-        if masks and mask is None:
-            return None
-
-        def neighbours(site: int) -> set[int]:
-            rays = view.board.radials(site, direction)
-            return {ray[steps - 1] for ray in rays if 0 < steps <= len(ray)} - {site}
-
-        def fits(site: Value) -> Value:
-            with code.bind(to=site):
-                return self._admits(code, view, site)
-
-        near = NeighbourTable.of(view, ("around", direction, steps), neighbours)
-        if alone and isinstance(centre, OneSite):
-            around = Neighbours(view, near, centre.site)
-            return around if mask is None else around.where(fits, mask)
-        found = near.around(view, centre)
-        if mask is not None:
-            found &= mask(found.possible)
-        if self.include_self is not None:
-            found |= centre.bits().only_if(self.include_self.emit(code))
-        return BitSites(code, found)
-
-    def _admits(self, code: Code, view: SiteView, site: Value) -> Value:
-        fits = TRUE if self.holding is None else self.holding.test(code, view, site)
-        return code.all_of([lambda: fits, lambda: holds(code, self.if_)])
-
-    def _site_by_site(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites:
-        around, ways = SiteSet(code), DirectionTable.fixed(view, self.direction or Direction.Adjacent)
-        with centre.each() as origin, code.when(view.on_board(origin)):
-            with ways.rays(view.narrow(origin)).each() as ray, code.when((distance - 1).indexes(ray.length)):
-                site = code.let(ray[distance - 1])
-                with code.bind(from_=origin, to=site), code.when(self._admits(code, view, site)):
-                    around.add(site)
-        included = code.let(holds(code, self.include_self, default=False))
-        with centre.each() as origin:
-            with code.when(included):
-                around.add(origin)
-            with code.otherwise():
-                around.discard(origin)
-        return around
+        return ir.Around(view, centre, direction, distance, fits, lowered_if(code, self.include_self))(code)
 
     def in_english(self, say: Narrator) -> str:
         near = say.near(self.direction)

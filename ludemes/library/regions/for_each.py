@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from engine import ir
 from engine.machine import Sites, SiteSet
-from engine.wasm import Value, choose, maximum, minimum
+from engine.wasm import choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
@@ -11,7 +12,6 @@ from ludemes.library.arguments import holds, number_or, values_of
 from ludemes.library.base import Condition, Kind, Number, NumbersGiven, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.optimiser.condition_masks import mask_of
 from ludemes.library.quirks.stray_sites import levels_to_visit
 
 
@@ -25,12 +25,8 @@ class SitesWhere(Region):
     binds = {"if_": ("site",)}
     weight = 0.2
 
-    def sites(self, code: Code) -> Sites:
-        def passes(site: Value) -> Value:
-            with code.bind(site=site):
-                return self.if_.emit(code)
-
-        return self.region.sites(code).where(passes, mask_of(code, self.if_, ["site"]))
+    def lower(self, code: Code) -> ir.Region:
+        return ir.Where(self.region.lowered(code), "site", self.if_.lowered(code))
 
     def in_english(self, say: Narrator) -> str:
         return say.such(say.description(self.region), self.if_, "site")

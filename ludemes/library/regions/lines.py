@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import auto
+from functools import partial
 from itertools import product, starmap
 from typing import Annotated
 
+from engine import ir
 from engine.board import Direction, Relation, Turn
-from engine.machine import OneSite, Sites, SiteSet, SiteView, bitboards
-from engine.machine.fast.shifts import Neighbours, NeighbourTable
-from engine.wasm import Row, minimum
+from engine.machine import Sites, SiteSet
+from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.arguments import as_tuple, emit_all, holds, number_or, site_or_last_to, sites_of
+from ludemes.library.arguments import (
+    as_tuple,
+    emit_all,
+    holds,
+    lowered_if,
+    lowered_or,
+    number_or,
+    site_or_last_to,
+    sites_of,
+)
 from ludemes.library.base import Condition, Kind, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, directions_from
@@ -41,46 +50,19 @@ class SitesInDirection(Region):
     idioms = ("(sites Direction from:(last To) Orthogonal)",)
 
     def sites(self, code: Code) -> Sites:
-        view, origins = code.on(self.kind), sites_of(code, self.from_)
-        distance = number_or(code, self.distance, INFINITY)
-        lines = self._whole_lines(view, distance.constant)
-        if lines is not None and isinstance(origins, OneSite):
-            expect_board_site(self, view, origins.site, least=None)
-            return Neighbours(view, lines, origins.site)
-        found = SiteSet(code)
-        with origins.each() as given:
-            expect_board_site(self, view, given, least=None)
-            with code.when(holds(code, self.included, default=False)):
-                found.add(given)
-            with code.when(view.on_board(given)):
-                origin = view.narrow(given)
-                with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
-                    self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
-        return found
-
-    def _whole_lines(self, view: SiteView, distance: int | None) -> NeighbourTable | None:
-        """The answer for each site, where nothing in the position bears on it."""
-        heading = self.direction or Direction.Adjacent
-        if not isinstance(heading, Direction | AbsoluteDirections) or self.stop or self.included:
-            return None
-        if distance is None or not bitboards.covers(view):
-            return None
-        directions = (heading,) if isinstance(heading, Direction) else as_tuple(heading.directions)
-
-        def along(site: int) -> Iterator[int]:
-            for direction in directions:
-                for ray in view.board.radials(site, direction):
-                    yield from ray[: max(distance, 0)]
-
-        return NeighbourTable.of(view, ("lines", directions, distance), along)
-
-    def _follow(self, code: Code, ray: Row, found: SiteSet) -> None:
-        with code.block() as stopped, ray.each() as site, code.bind(to=site):
-            with code.when(holds(code, self.stop, default=False)):
-                with code.when(holds(code, self.stop_included, default=False)):
-                    found.add(site)
-                stopped.go()
-            found.add(site)
+        view, heading = code.on(self.kind), self.direction or Direction.Adjacent
+        given = heading.directions if isinstance(heading, AbsoluteDirections) else heading
+        return ir.Along(
+            view,
+            sites_of(code, self.from_),
+            partial(expect_board_site, self, view, least=None),
+            partial(directions_from, code, heading, view),
+            as_tuple(given) if isinstance(given, Direction | tuple) else None,
+            number_or(code, self.distance, INFINITY),
+            lowered_if(code, self.included),
+            lowered_if(code, self.stop),
+            lowered_or(code, self.stop_included, False),
+        )(code)
 
     def in_english(self, say: Narrator) -> str:
         rest = (

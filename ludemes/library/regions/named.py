@@ -7,6 +7,7 @@ from functools import partial
 from typing import Annotated
 
 from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
+from engine.machine.sites import algebra
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
@@ -14,7 +15,6 @@ from ludemes.library.base import IgnoresKind, Kind, Region, RegionName
 from ludemes.library.code import Code, code_of
 from ludemes.library.equipment.regions import NamedRegions, regions_of
 from ludemes.library.labels import site_labelled
-from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number
 
 
@@ -115,4 +115,4 @@ class SitesOfHand(IgnoresKind, Region):
 
 
 def _all_parts(code: Code, items: Sequence[NamedRegions], as_now: bool = False) -> Sites:
-    return union_of(code, [part for item in items for part in item.parts(code, as_now)])
+    return algebra.union(code, [part for item in items for part in item.parts(code, as_now)])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine import ir
 from engine.machine import Field, FieldShape, Sink, StoredMove
 from engine.machine.pieces import dice
 from engine.machine.play.results import each_player
@@ -17,6 +18,7 @@ from ludemes.library.base import Moves, Rule
 from ludemes.library.code import Code
 from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.moves.combinators import Or
+from ludemes.library.quirks.questions import as_probed, as_threats
 from ludemes.library.roles import Role, owner_number, player_number
 from ludemes.library.rules.meta import Ban
 from ludemes.library.rules.play import NextPhase, Phase, RuleSet
@@ -56,10 +58,10 @@ class Dispatcher:
         return choose(chooser, chooser, code.mover).assume(0, code.setup.players)
 
     def draw(self, attempt: Attempt) -> None:
-        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
+        self._ask(lambda code, moves: ir.Draw(moves.lowered(code))(code, attempt))
 
     def probe(self, sink: Sink) -> None:
-        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).probe(self._code, sink))
+        self._ask(lambda code, moves: as_probed(code, moves)(code, sink))
 
     def screen(self, probing: bool = False) -> Function | None:
         code = self._code
@@ -73,7 +75,7 @@ class Dispatcher:
         return code.function(("screen", bans), body, 1, returns=True) if bans else None
 
     def reach(self, site: Value, found: Label) -> None:
-        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).reach(self._code, site, found))
+        self._ask(lambda code, moves: ir.SomeOnto(as_threats(code, moves), site)(code, lambda _: found.go()))
 
     def judge(self) -> None:
         code = self._code
@@ -92,6 +94,10 @@ class Dispatcher:
     def is_in_phase(self, number: int) -> Value:
         """Whether the mover is."""
         return self._code[self._phase_of][self._code.mover] == number
+
+    def _ask(self, question: Callable[[Code, Moves], None]) -> None:
+        """Of the mover's moves."""
+        self._in_phase_of(self._code.mover, lambda phase: question(self._code, self._moves(phase)))
 
     def _moves(self, phase: Phase) -> Moves:
         always = self._rules.always()

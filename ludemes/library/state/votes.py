@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
+from engine import ir
 from engine.appearance import MoveName
-from engine.machine import OFF, Candidates, CodeGen, Event, Field, FieldShape, MoveDraft, Sink, action, assign
+from engine.machine import OFF, CodeGen, Event, Field, FieldShape, MoveDraft, action, assign
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
-from engine.wasm import I32, U8, Value, as_value
+from engine.wasm import I32, U8, Row, Value
 from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme, shared_fields
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Condition, Effect, Moves, Rule, Then
@@ -87,17 +88,11 @@ class MotionChoice(AboutMotions, Moves):
     def write(self, code: Code, motion: Value) -> None:
         raise NotImplementedError
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        choices = self.propose(code)
-        with code.range(choices.count) as index:
-            choices.offer(index, sink)
-
-    def propose(self, code: Code) -> Candidates:
+    def lower(self, code: Code) -> ir.Moves:
         numbers = self.numbers(code)
-        return Candidates(
-            as_value(len(numbers)),
-            lambda index, sink: sink(MoveDraft(partial(self.write, code, code.table(numbers)[index]))),
-        )
+        choice = ir.offer(self.form, lambda: MoveDraft(partial(self.write, code, code.register("motion"))))
+        motions = ir.Primitive("motions", lambda: Row(code.table(numbers), len(numbers)))
+        return ir.ForNumbers(choice, ("motion",), motions)
 
 
 @ludeme("move Propose")

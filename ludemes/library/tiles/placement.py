@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
+from engine import ir
 from engine.board import Direction, Relation, SiteKind
 from engine.machine import Sites, SiteSet, Trait, one_site
 from engine.machine.pieces.large_pieces import cells_under, with_covered
 from engine.machine.play.legal import early_moves
-from engine.machine.sites import piece_lists
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
 from ludemes.library.arguments import total_over
@@ -40,24 +37,12 @@ class SitesPlayable(IgnoresKind, Region):
             for centre in board.region("Centre"):
                 found.add(centre)
         with code.otherwise():
-            with _each_occupied(code) as site, around[site].each() as near, code.when(~view.count(near)):
+            with ir.OccupiedSites()(code) as site, around[site].each() as near, code.when(~view.count(near)):
                 found.add(near)
             for centre in board.region("Centre")[:1] if boardless else ():
                 with code.when(~view.count(centre)):
                     found.add(centre)
         return found
-
-
-@contextmanager
-def _each_occupied(code: Code) -> Iterator[Value]:
-    setup = code.setup
-    all_owned = all(1 <= piece.owner <= setup.players for piece in setup.pieces[1:])
-    if code.optimise and all_owned and Trait.COUNTS not in setup.traits and not setup.has_large_pieces:
-        with code.range(setup.shared, 1) as player, piece_lists.owned_sites(code, player).each() as site:
-            yield site
-    else:
-        with code.range(len(setup.board)) as site, code.when(code.on().count(site)):
-            yield site
 
 
 @ludeme("is Flat")

@@ -25,9 +25,20 @@ _RULE_WIDTH = 70
 @click.command(cls=flags.Command)
 @flags.games
 @flags.reader
-def check(files: tuple[str, ...], reader: flags.GameReader) -> int:
+@click.option("--ir", is_flag=True, help="Show the compiler's IR of each game, before and after its passes.")
+def check(files: tuple[str, ...], reader: flags.GameReader, ir: bool) -> int:
     """Check that games compile and play."""
-    return int(bool(each_file(files, lambda file: _check(file, reader))))
+    return int(bool(each_file(files, lambda file: (_show_ir if ir else _check)(file, reader))))
+
+
+def _show_ir(file: str, reader: flags.GameReader) -> None:
+    from ludemes.rules import GameRules, bound_parts, ir_listing
+
+    with reader.load(file) as (tree, _):
+        for rules in bound_parts(tree, reader.defines):
+            if isinstance(rules, GameRules):
+                say(f"// {rules.name}, before the passes\n{ir_listing(rules, optimise=False)}\n")
+                say(f"// {rules.name}, after the passes\n{ir_listing(rules, optimise=True)}")
 
 
 def _check(file: str, reader: flags.GameReader) -> None:

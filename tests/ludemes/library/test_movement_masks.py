@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludemes.library.optimiser.bitboard_moves import BitboardMoves
+from ludemes.rules import bound_parts, ir_listing
 from ludemes.syntax import parse
 from tests.agreement import check
 from tests.playing import describe
@@ -74,10 +74,10 @@ RULES = BY_LANES | OTHERWISE
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
-def test_both_paths_agree_and_lanes_serve_just_the_rules_that_fit(name, monkeypatch):
-    drawn, candidates = [], BitboardMoves.candidates
-    monkeypatch.setattr(BitboardMoves, "candidates", lambda self: drawn.append(self) or candidates(self))
+def test_both_paths_agree_and_lanes_serve_just_the_rules_that_fit(name):
     play, others = RULES[name]
-    compared = check(parse(describe(play, **parts(**others))), plies=25, audits=2, playouts=200)
-    assert compared["plies"] == 25
-    assert bool(drawn) == (name in BY_LANES)
+    tree = parse(describe(play, **parts(**others)))
+    assert check(tree, plies=25, audits=2, playouts=200)["plies"] == 25
+    assert ("of all pieces at once" in ir_listing(*bound_parts(tree, ()), optimise=True)) == (
+        name in BY_LANES
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from ludemes.library.optimiser.shared_functions import LONG
+from engine.optimiser.shared_functions import LONG
 from tests.playing import Position, load
 
 TESTS = " ".join(f"(= (+ (to) (count Moves)) {3 * number})" for number in range(LONG // 4))

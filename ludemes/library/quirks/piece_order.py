@@ -15,7 +15,7 @@ from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Moves, Numbers
 from ludemes.library.code import Code
-from ludemes.library.optimiser.landing import in_hand, landing_of
+from ludemes.library.quirks.landing import in_hand, landing_of
 
 _LOOPS = ("forEach Piece", "forEach Group", "take Control")
 _GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "sizes Group": ("if_", "")}
@@ -101,7 +101,7 @@ def _ordered_loops(code: Code) -> set[int]:
     if any(node.form == "forEach Piece" and getattr(node, "moves", None) is None for node, _ in uses):
         for moves in filter(None, code.symbols.piece_moves):
             gather(moves, _Use(made=True, watched=True))
-    harmless = code.optimise and not code.setup.stacks and not code.has_any(_sees_order_of_changes)
+    harmless = not code.setup.stacks and not code.has_any(_sees_order_of_changes)
     if harmless and all(not use.watched and _commutes(node) for node, use in uses):
         return set()
     return {id(node) for node, _ in uses}

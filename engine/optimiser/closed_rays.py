@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from engine.board import Board, Direction
 from engine.machine.core import SiteView
-from engine.machine.fast.shifts import Runs
+from engine.optimiser.shifts import Runs
 from engine.wasm import WORD_BITS, Bits, BitTable, Long, PackedRows, Row, Rows, Value, bits_of
 
 

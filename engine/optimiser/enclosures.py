@@ -13,10 +13,10 @@ from itertools import accumulate
 
 from engine.board import Board, Direction
 from engine.machine.core import CodeGen, SiteView, SlotContents
-from engine.machine.fast.rim_search import RimSearch, rim_distances
 from engine.machine.geometry.direction_tables import DirectionTable
 from engine.machine.geometry.flood import PaddedSteps, two_way_steps
 from engine.machine.state import WHAT, Event, Field, FieldShape, Liveness
+from engine.optimiser.rim_search import RimSearch, rim_distances
 from engine.wasm import FALSE, TRUE, U8, Packed, Value
 
 _MOST_NEAR = 8

@@ -9,25 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from engine import ir
 from engine.board import Board
+from engine.ir import Compiler
 from engine.machine import bitboards
 from engine.machine.geometry.direction_sets import DirectionSet, directions_at
+from engine.machine.geometry.direction_tables import StepTable
 from engine.machine.state.fields import WHAT
+from engine.optimiser.masks import names_site
 from engine.wasm import BitTable, Packed, PackedRows, Rows, Value
-from ludemes.library.base import Moves
-from ludemes.library.clauses import Between, From
-from ludemes.library.code import Code
-from ludemes.library.conditions.sites import IsEmpty
-from ludemes.library.directions import directions_from
-from ludemes.library.literals import INFINITY
-from ludemes.library.moves.combinators import Concatenation, FirstPossible, IfMoves
-from ludemes.library.moves.for_each import ForEachValue, ForEachValueBetween
-from ludemes.library.moves.hop import MoveHop
-from ludemes.library.moves.slide import MoveSlide
-from ludemes.library.moves.step_and_leap import MoveLeap, MoveStep, Walks, walk_ends
-from ludemes.library.numbers.registers import BetweenSite, FromSite, ToSite
-
-_EMPTINESS = (None, IsEmpty(site=BetweenSite()), IsEmpty(site=ToSite()))
 
 Path = tuple[int, ...]
 """The sites that must be empty for a move to be made."""
@@ -45,68 +35,68 @@ _ANYWHERE = _Reach()
 @dataclass(frozen=True)
 class _Along(_Reach):
     sets: tuple[DirectionSet, ...]
-    distance: int | None
-    """None for a step, which need not follow a line."""
+    distance: int
     needs_room: bool = False
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
         directions = (each for parts in self.sets for each in directions_at(parts, board, origin))
         for direction in dict.fromkeys(directions):  # A set's order would depend on the hash seed.
-            if self.distance is None:
-                yield from ((end, ()) for end in board.steps(origin, direction))
-                continue
             for line in board.radials(origin, direction):
                 for passed, end in enumerate(line[: self.distance]):
                     yield end, tuple(line[: passed * self.needs_room])
 
 
 @dataclass(frozen=True)
-class _Walked(_Reach):
-    walks: Walks
+class _Straight(_Reach):
+    by_origin: tuple[tuple[int, ...], ...]
+
+    @staticmethod
+    def of(table: StepTable) -> _Straight:
+        def for_any_choice() -> _Straight:
+            rows, size = list(table.rows()), table.view.size
+            return _Straight(tuple(tuple(sorted(set().union(*rows[site::size]))) for site in range(size)))
+
+        return table.view.remember(("ends", table.key), for_any_choice)
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
-        return ((end, ()) for end in walk_ends(board, origin, self.walks, every_heading=True))
+        return ((end, ()) for end in self.by_origin[origin])
 
 
-def _starts_elsewhere(start: From | None) -> bool:
-    return start is not None and (start.kind is not None or start.where not in (None, FromSite()))
-
-
-def _reaches(code: Code, rule: Moves) -> Iterator[_Reach]:
-    if isinstance(rule, Concatenation | FirstPossible | IfMoves):
-        for part in rule.parts():
-            yield from _reaches(code, part)
-    elif isinstance(rule, ForEachValue | ForEachValueBetween):
-        with code.aside(), code.bind(value=code.variable()):
-            inner = list(_reaches(code, rule.moves))
-        yield from inner
-    elif not isinstance(rule, MoveStep | MoveSlide | MoveHop | MoveLeap) or _starts_elsewhere(rule.from_):
-        yield _ANYWHERE
-    elif isinstance(rule, MoveLeap):
-        yield _Walked(rule.walks)
-    else:
-        yield _along(code, rule)
-
-
-def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
-    with code.aside():
-        origin = code.let(code.variable(0, 0, code.on().size - 1))
-        with code.bind(from_=origin, level=0):
-            sets = directions_from(code, rule.direction, code.on(), origin).sets
-            if not isinstance(rule, MoveSlide):
-                return _Along(sets, INFINITY if isinstance(rule, MoveHop) else None)
-            between = rule.between or Between()
-            _, most = between.bounds(code, 0, INFINITY)
-            return _Along(sets, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
+def _reaches(code: Compiler, moves: ir.Moves) -> Iterator[_Reach]:
+    """Its code is rehearsed from any site."""
+    origin = code.register("from")
+    match moves:
+        case ir.Concat() | ir.First() | ir.Branch() | ir.When() | ir.Amend() | ir.Allowed():
+            for part in moves.inner():
+                yield from _reaches(code, part)
+        case ir.ForNumbers():
+            with moves.at(code, code.variable()):
+                yield from _reaches(code, moves.body)
+        case ir.Leaving() if names_site(moves.origin, ["from"]):
+            yield from _reaches(code, moves.body)
+        case ir.ShortMoves():
+            yield _Straight.of(moves.table(code, origin))
+        case ir.Hops():
+            directions = moves.directions(code, origin)
+            yield _Along(directions.sets, moves.view.size)
+            if moves.bounds(code)[0].low <= 0:
+                yield _Straight.of(directions.neighbours)
+        case ir.Slides() if names_site(moves.origin, ["from"]):
+            clear = moves.passable
+            needs_room = isinstance(clear, ir.IsEmpty) and names_site(clear.site, ["between", "to"])
+            yield _Along(moves.start(code)[1].sets, max(moves.bounds(code)[1].high, 0), needs_room)
+        case _:
+            yield _ANYWHERE
 
 
 class AttackTable:
     """For each site, the places from which each kind of piece might move onto it."""
 
-    def __init__(self, code: Code, rule_of: Sequence[Moves | None]) -> None:
+    def __init__(self, code: Compiler, rule_of: Sequence[ir.Moves | None]) -> None:
         """The rules are by piece number."""
         self._code = code
-        found = {rule: tuple(_reaches(code, rule)) for rule in dict.fromkeys(rule_of) if rule is not None}
+        with code.rehearsal(), code.bind(from_=code.variable(0, 0, code.on().size - 1), level=0):
+            found = {rule: tuple(_reaches(code, rule)) for rule in dict.fromkeys(rule_of) if rule is not None}
         listed = (each for several in found.values() for each in several)
         self._distinct = tuple(dict.fromkeys((_ANYWHERE, *listed)))
         self._masks = [
