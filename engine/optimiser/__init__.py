@@ -2,9 +2,10 @@
 
 - Moves: `draws` draws one by its `numbering`, with `numbered_loops`, `numbered_paths` and `numbered_pieces`.
   `existence` tells whether there is any, and `attacks` whether any ends on a site, by `attack_masks`.
-  `lookahead` leaves out trials, `sowing` sows in one action, and `shapes` has what several of these ask of a node.
+  `lookahead` and `rolls` leave out trials, and `sowing` sows in one action. `shapes` has what these ask of a node.
 - Bitboards: `masks` makes a test of all sites at once, for `prefilter` and `flanks`. `short_moves` and
-  `parallel_pieces` find steps and hops in `lanes`. `neighbours` uses `shifts`, and slides use `ray_masks`.
+  `parallel_pieces` find steps and hops in `lanes` or `scattered_paths`. `neighbours` uses `shifts`, and slides use
+  `ray_masks`.
 - Patterns: `lines` uses `line_bits`, and `flanks` uses `closed_rays`. `groups` uses `bit_groups`, `chains`,
   `liberties`, `enclosures` and `rim_search`. `piece_counts` counts by lists.
 - `shared_functions` writes a long rule once.
@@ -29,6 +30,7 @@ from engine.optimiser.neighbours import expand_bitboard, settle_centre, surround
 from engine.optimiser.parallel_pieces import skip_other_sites
 from engine.optimiser.piece_counts import count_by_list, visit_by_list
 from engine.optimiser.prefilter import prefilter
+from engine.optimiser.rolls import foresee_roll
 from engine.optimiser.shared_functions import share_if_long
 from engine.optimiser.short_moves import shorten_hops
 from engine.optimiser.sowing import sow_at_once, sow_round_ring
@@ -42,6 +44,7 @@ PASSES: ir.Passes = {
     ir.ForTargets: [prefilter],
     ir.ForPieces: [skip_other_sites],
     ir.Hops: [shorten_hops],
+    ir.After: [foresee_roll],
     ir.Allowed: [skip_certain_test],
     ir.Frozen: [thaw],
     ir.Product: [join_in_line],

@@ -11,7 +11,8 @@ from engine.machine import Candidates, Sink, Trait, legal
 from engine.machine.play.rules import Attempt
 from engine.optimiser import numbered_loops, numbered_paths, numbered_pieces  # noqa: F401
 from engine.optimiser.numbering import Numbering, amended, with_first_possible
-from engine.wasm import Value
+from engine.optimiser.rolls import foresee_roll
+from engine.wasm import Label, Value
 
 
 def draw_by_number(code: Compiler, draw: ir.Draw) -> ir.Node[[Attempt], None]:
@@ -37,10 +38,20 @@ def _draw(code: Compiler, moves: ir.Moves, attempt: Attempt) -> None:
         case ir.First():
             with_first_possible(code, moves, into)
         case ir.After():
-            _draw_after(code, moves, attempt)
-        case _ if found := code.attempted(partial(Numbering(code), moves)):
+            _draw_after(code, foresee_roll(code, moves) or moves, attempt)
+        case _:
+            _draw_numbered(code, moves, attempt)
+
+
+def _draw_numbered(code: Compiler, moves: ir.Moves, attempt: Attempt) -> None:
+    def numbered(give_up: Label | None) -> Candidates | None:
+        found = Numbering(code, give_up=give_up)(moves)
+        return found if found and found.count.high else None
+
+    with code.block() as give_up:
+        if found := code.attempted(partial(numbered, None if isinstance(moves, ir.Allowed) else give_up)):
             attempt(found)
-        case ir.Allowed():
+        elif isinstance(moves, ir.Allowed):
             _draw_listed(code, moves, attempt)
 
 

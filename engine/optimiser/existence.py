@@ -13,7 +13,7 @@ from engine.optimiser.numbering import Numbering
 from engine.optimiser.parallel_pieces import ParallelPieces, piece_groups
 from engine.optimiser.ray_masks import first_sites
 from engine.optimiser.shapes import descendants
-from engine.optimiser.short_moves import OpenMoves, Short, ShortHops, report_any
+from engine.optimiser.short_moves import OpenMoves, Short, ShortHops, report_if
 from engine.wasm import TRUE
 
 
@@ -84,7 +84,7 @@ def _slide(code: Compiler, slides: ir.Slides, sink: Sink) -> None:
             ends |= masks.where(slides.stops, "to")
         origin, directions = slides.start(code)
         if ends.exact:
-            report_any(first_sites(directions, origin) & ends.surely, sink)
+            report_if(code, ~(first_sites(directions, origin) & ends.surely).is_empty(), sink)
         return ends.exact or None
 
     if not (least.high <= 1 <= most.low and code.attempted(first_steps)):

@@ -76,9 +76,11 @@ class OpenPaths:
     first: Value
     by_lane: Sequence[Long]
 
+    tests_whole_paths = True
+
     @property
-    def origins(self) -> Bits:
-        return self._sites(reduce(or_, self.by_lane))
+    def exist(self) -> Value:
+        return ~self._sites(reduce(or_, self.by_lane)).is_empty()
 
     def _sites(self, word: Long) -> Bits:
         view = self.moves.view

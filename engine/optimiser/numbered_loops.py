@@ -51,7 +51,7 @@ def _by_item(
     loop: ir.Loop, numbering: Numbering, items: _Items, belongs: Test = lambda _: TRUE
 ) -> Candidates | None:
     """Every item gets as many numbers as any could need."""
-    code, inner = numbering.code, replace(numbering, at_each_try=True)
+    code, inner = numbering.code, replace(numbering, at_each_try=True, give_up=None)
     with code.rehearsal(), loop.at(code, items[code.variable(0, low=0)]):
         width = inner.width(loop.body)
     if not width or width > _MOST_EACH:

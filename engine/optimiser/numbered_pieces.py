@@ -13,7 +13,7 @@ from engine.machine.sites import NumberedBits, piece_lists
 from engine.machine.state.fields import COUNT, WHAT
 from engine.optimiser.masks import MaskCache, can_mask
 from engine.optimiser.numbered_paths import passable
-from engine.optimiser.numbering import Numbering, concatenated, number
+from engine.optimiser.numbering import NO_CANDIDATES, Numbering, concatenated, number
 from engine.optimiser.parallel_pieces import ParallelPieces, PieceGroup, is_plain, piece_groups
 from engine.optimiser.shapes import descendants
 from engine.wasm import Row, Value, as_value
@@ -33,24 +33,30 @@ def _pieces(loop: ir.ForPieces, numbering: Numbering) -> Candidates | None:
     if parallel := ParallelPieces.of(code, groups):
         return concatenated(code, [candidates for _, candidates in parallel.open()])
     inner = Numbering(code, at_each_try=True)
-    widths = _widths(loop, inner)
-    if not widths or not any(widths.values()):
-        return None
+    found = _widths(loop, inner)
+    widths = {rule: width for rule, width in found.items() if width is not None and width <= _MOST_CANDIDATES}
+    if len(widths) < len(found):
+        # Such pieces are often rare, as flying kings are.
+        if numbering.give_up is None or not groups:
+            return None
+        for group in groups:
+            if group.rule not in widths:
+                numbering.give_up.go_unless(group.sites(code).is_empty())
+        return _pieces(
+            replace(loop, rules=tuple(rule if rule in widths else None for rule in loop.rules)), numbering
+        )
+    if not any(widths.values()):
+        return NO_CANDIDATES
     inner = replace(inner, masks=_masks_of_slides(code, loop))
     if 0 < len(groups) <= _MOST_GROUPS and max(widths.values()) > 2 * min(widths.values()):
         return _by_group(loop, inner, groups, widths)
     return _by_piece(loop, inner, max(widths.values()))
 
 
-def _widths(loop: ir.ForPieces, numbering: Numbering) -> dict[ir.Moves, int] | None:
-    code, widths = numbering.code, dict[ir.Moves, int]()
+def _widths(loop: ir.ForPieces, numbering: Numbering) -> dict[ir.Moves, int | None]:
+    code, widths = numbering.code, dict[ir.Moves, int | None]()
     with code.rehearsal(), loop.each(code, loop.player(code)) as piece:
-        found: dict[ir.Moves, int | None] = {}
-        loop.by_rule(code, piece, lambda rule: found.update({rule: numbering.width(rule)}))
-    for rule, width in found.items():
-        if width is None or width > _MOST_CANDIDATES:
-            return None
-        widths[rule] = width
+        loop.by_rule(code, piece, lambda rule: widths.update({rule: numbering.width(rule)}))
     return widths
 
 

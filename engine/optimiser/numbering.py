@@ -15,7 +15,9 @@ from engine.machine import Candidates, MoveDraft, Sink, StoredMove
 from engine.machine.play.moves import exists, write_record
 from engine.optimiser.masks import MaskCache
 from engine.optimiser.shapes import descendants, is_direct, most_moves
-from engine.wasm import TRUE, Value, as_value
+from engine.wasm import TRUE, Label, Value, as_value
+
+NO_CANDIDATES = Candidates(as_value(0), lambda index, sink: None)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Numbering:
     """Whether the numbers are worked out again at every try, so that this must be cheap."""
     masks: MaskCache | None = None
     """What has been read off the board for all the tries."""
+    give_up: Label | None = None
+    """Where to go in a position that has moves which cannot be numbered."""
 
     def __call__(self, moves: ir.Moves) -> Candidates | None:
         """Unless it gives None, which spoils the code that it has written."""
@@ -110,7 +114,11 @@ class _OneOf:
         self._count, self._chosen = numbering.code.variable(0, low=0), numbering.code.variable(0, low=0)
 
     def add(self, moves: ir.Moves) -> None:
-        found = self._numbering(moves)
+        numbering = self._numbering
+        found = numbering.code.attempted(partial(numbering, moves))
+        if found is None and numbering.give_up is not None:
+            numbering.give_up.go()
+            found = NO_CANDIDATES
         self._count.set(0 if found is None else found.count)
         self._chosen.set(len(self._found))
         self._found.append(found)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine import ir
 from engine.ir import Compiler, Effects
-from engine.machine import Sites
+from engine.machine import Sites, SiteSet
 from engine.machine.history.visited_sites import VISITED
 from engine.machine.sites import BitSites
 from engine.machine.sites.bitboards import Mask
@@ -22,7 +22,7 @@ def prefilter(code: Compiler, loop: ir.ForSites) -> ir.ForSites | None:
 
     def likely() -> Sites:
         sites = loop.items(code)
-        if not sites.is_worth_scanning:
+        if isinstance(sites, SiteSet) or not sites.is_worth_scanning:  # A set that is built is seldom large.
             return sites
         bits = sites.bits()
         return BitSites(code, bits & mask(bits.possible))

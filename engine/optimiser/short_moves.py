@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from engine.ir import Compiler
 from engine.machine import OFF, Candidates, Sink, bitboards, legal
 from engine.optimiser.lanes import OpenPaths, ParallelMoves, Path
 from engine.optimiser.masks import ConditionMask, MaskCache, can_mask
+from engine.optimiser.scattered_paths import ScatteredMoves, ScatteredPaths
 from engine.wasm import Bits, Row, Value, as_value
 
 
@@ -36,6 +37,7 @@ class ShortHops(ir.Hops):
 
 
 Short: TypeAlias = ir.ShortMoves | ShortHops
+Lanes: TypeAlias = ParallelMoves | ScatteredMoves
 
 
 def shorten_hops(code: Compiler, hops: ir.Hops) -> ShortHops | None:
@@ -45,12 +47,12 @@ def shorten_hops(code: Compiler, hops: ir.Hops) -> ShortHops | None:
     return hops.recast(ShortHops) if is_short else None
 
 
-def parallel_moves(code: Compiler, move: Short, origin: Value, piece: Value | None) -> ParallelMoves | None:
+def parallel_moves(code: Compiler, move: Short, origin: Value, piece: Value | None) -> Lanes | None:
     """`piece` stands in for the one on the origin."""
     if isinstance(move, ir.ShortMoves):
         table = move.table(code, origin, piece)
-        return ParallelMoves.of(
-            move.view, table.key, lambda: [[(end,) for end in ends] for ends in table.rows()], table.choice
+        return _either(
+            move, table.key, lambda: [[(end,) for end in ends] for ends in table.rows()], table.choice
         )
     directions = move.directions(code, origin, piece)
 
@@ -59,7 +61,11 @@ def parallel_moves(code: Compiler, move: Short, origin: Value, piece: Value | No
             rays = directions.rays(origin).tables
         return [[rays.lines[ray][:2] for ray in own if len(rays.lines[ray]) > 1] for own in rays.numbers]
 
-    return ParallelMoves.of(move.view, ("hops", directions.sets), paths, directions.choice)
+    return _either(move, ("hops", directions.sets), paths, directions.choice)
+
+
+def _either(move: Short, key: Hashable, rows: Callable[[], list[list[Path]]], choice: Value) -> Lanes | None:
+    return ParallelMoves.of(move.view, key, rows, choice) or ScatteredMoves.of(move.view, key, rows, choice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +74,12 @@ class OpenMoves:
 
     code: Compiler
     move: Short
-    paths: OpenPaths
+    paths: OpenPaths | ScatteredPaths
     exact: bool
     """Whether each is sure to be a move."""
 
     @staticmethod
-    def of(
-        code: Compiler, move: Short, masks: MaskCache, lanes: ParallelMoves, origins: ConditionMask
-    ) -> OpenMoves:
+    def of(code: Compiler, move: Short, masks: MaskCache, lanes: Lanes, origins: ConditionMask) -> OpenMoves:
         if isinstance(move, ir.ShortMoves):
             along = [masks.where(move.test, "to")]
         else:
@@ -84,7 +88,9 @@ class OpenMoves:
                 landing = ~landing & masks.where(move.goal, "to")
             along = [masks.where(move.hurdle, "between"), landing]
         paths = lanes.open(origins.maybe, [mask.maybe for mask in along])
-        return OpenMoves(code, move, paths, all(mask.exact for mask in (origins, *along)))
+        return OpenMoves(
+            code, move, paths, paths.tests_whole_paths and all(mask.exact for mask in (origins, *along))
+        )
 
     @staticmethod
     def of_lone_piece(code: Compiler, move: Short) -> OpenMoves | None:
@@ -110,13 +116,13 @@ class OpenMoves:
 
     def offer_some(self, candidates: Candidates, sink: Sink) -> None:
         if self.exact:
-            report_any(self.paths.origins, sink)
+            report_if(self.code, self.paths.exist, sink)
         else:
             with self.code.range(candidates.count) as index:
                 candidates.offer(index, sink)
 
 
-def report_any(sites: Bits, sink: Sink) -> None:
-    """Answers `ir.Some` with a move, if there are any of these sites."""
-    with sites.builder.when(~sites.is_empty()):
+def report_if(code: Compiler, exist: Value, sink: Sink) -> None:
+    """Answers `ir.Some` with a move, if there is any."""
+    with code.when(exist):
         sink(legal.pass_move())

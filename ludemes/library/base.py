@@ -28,6 +28,8 @@ class Rule(Worded):
 
     uses: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For a clause such as `(to ...)`, the arguments that Ludii reads here. Any other draws a warning."""
+    only_looks: ClassVar[bool] = False
+    """It only asks what one site holds, so the kind of site that it names needs no room in the state."""
 
     def traits(self) -> Trait:
         """How this ludeme, by being anywhere in a game, changes the way that all of it works."""

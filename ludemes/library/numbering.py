@@ -134,5 +134,6 @@ def _traits_and_kinds(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     for node in ludemes:
         node.validate()
         traits |= node.traits() & _OWN_TRAITS if id(node) in unseen else node.traits()
-        kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
+        if not node.only_looks:
+            kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
     return traits, kinds

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial, reduce
+from operator import and_
 
 from engine.machine.core import CodeGen, action, chance_below
 from engine.machine.core.chance import CHANCE
+from engine.machine.core.stacks import POOLED
 from engine.machine.pieces.actions import add_piece, set_attribute
 from engine.machine.play.turn import note_setup
 from engine.machine.state import OFF, PIECE_STATE, Event, Field, FieldShape, Setup, single
-from engine.wasm import I32, U8, Element, Int, Value, as_value
+from engine.wasm import I32, TRUE, U8, Element, Int, Value, as_value
 
 
 def _draw_pending(code: CodeGen) -> None:
@@ -42,6 +45,8 @@ USABLE: Field = Field("pips to be used", partial(_per_die, I32), {Event.SET_UP: 
 TOTAL = Field("pips", lambda setup: FieldShape(I32, [0] * len(setup.hands)), {Event.PLY_ENDS: _total_faces})
 """For each hand of dice."""
 ALL_EQUAL = single("dice are all equal", element=U8, span=(0, 1))
+UNFORESEEN = {CHANCE, PENDING_FACES, POOLED[PIECE_STATE]}
+"""What a roll changes, and a rule could read, that `foreseen` does not."""
 
 
 def lay_out(code: CodeGen) -> None:
@@ -64,15 +69,38 @@ def write_roll(code: CodeGen) -> None:
     _roll(code, *(code[PENDING_FACES][number] for number in range(len(code.setup.dice))))
 
 
+@contextmanager
+def foreseen(code: CodeGen, rolls: Value) -> Iterator[None]:
+    """If the dice are to be rolled, the body sees them as they will lie. It must leave `UNFORESEEN` alone."""
+    dice, hands = code.setup.dice, dict.fromkeys(die.hand for die in code.setup.dice)
+    cells = [(PIECE_STATE, die.site) for die in dice] + [(USABLE, number) for number in range(len(dice))]
+    cells += [(TOTAL, hand) for hand in hands] + [(ALL_EQUAL, 0)]
+    real = [code.let(code[field][index]) for field, index in cells]
+    with code.when(rolls):
+        faces = [code.let(code[PENDING_FACES][number]) for number in range(len(dice))]
+        for number, (die, face) in enumerate(zip(dice, faces, strict=True)):
+            code[PIECE_STATE][die.site], code[USABLE][number] = face, code.table(die.faces)[face]
+        _add_up(code, faces)
+
+    def put_back() -> None:
+        for (field, index), value in zip(cells, real, strict=True):
+            code[field][index] = value
+
+    with code.finally_(put_back):
+        yield
+
+
 @action
 def _roll(code: CodeGen, *faces: Value) -> None:
-    equal = as_value(True)
     for number, face in enumerate(faces):
         turn_die.change(code, face, number=number)
-        equal &= face == faces[0]
-    code[ALL_EQUAL].set(equal)
-    _total(code, lambda number: code[USABLE][number])
+    _add_up(code, faces)
     _draw_pending(code)
+
+
+def _add_up(code: CodeGen, faces: Sequence[Value]) -> None:
+    code[ALL_EQUAL].set(reduce(and_, (face == faces[0] for face in faces), TRUE))
+    _total(code, lambda number: code[USABLE][number])
 
 
 @action

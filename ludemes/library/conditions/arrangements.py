@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.machine.pieces.piece_order import each_arrival
+from engine.machine.sites.bitboards import Among
+from engine.machine.state.fields import WHAT
 from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
@@ -43,7 +45,10 @@ class IsWithin(IgnoresKind, Condition):
                 done.go_if(found)
             return code.let(found)
         views = [code.on(kind) for kind in code.setup.slots]
-        with code.block() as done, sites_of(code, self.at or self.in_).each() as site:
+        sites = sites_of(code, self.at or self.in_)
+        if len(views) == 1 and not code.setup.stacks:
+            sites = sites.holding(views[0], lambda site: views[0].what(site) == piece, Among(WHAT, (piece,)))
+        with code.block() as done, sites.each() as site:
             for view in views:
                 with code.range(view.height(site)) as level:
                     found.set(view.what(site, level) == piece)

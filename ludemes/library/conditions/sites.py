@@ -31,6 +31,7 @@ class IsEmpty(Condition):
     site: Fixed[Site]
 
     idioms = ("(is Empty (to))", "(is Empty (between))")
+    only_looks = True
     english = "{site} <is/is not> empty"
 
     def lower(self, code: Code) -> ir.Expr:
@@ -46,6 +47,7 @@ class IsOccupied(Condition):
 
     weight = 0.5
     idioms = ("(is Occupied (to))", "(is Occupied (between))")
+    only_looks = True
     english = "{site} <is/is not> occupied"
 
     def lower(self, code: Code) -> ir.Expr:

@@ -11,7 +11,7 @@ from engine.board import SiteKind
 from engine.machine import FixedSites, Sites, Trait, owner_of
 from engine.machine.core.site_view import each_stacked_piece
 from engine.machine.sites.bitboards import Among, pieces_among
-from engine.machine.state.fields import WHAT, WHO
+from engine.machine.state.fields import COUNT, WHAT, WHO
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
@@ -82,7 +82,9 @@ class CountPieces(Number):
                 if is_narrowed or who not in (Role.Mover, Role.Next, Role.P1, Role.P2):
                     return sites.count()
                 return ir.PieceCount(lowered_player(code, who), sites)(code)
-        with sites.each() as site, code.bind(site=site):
+        else:
+            sites = sites.holding(view, lambda site: view.count(site) != 0, ~Among(COUNT, (0,)))
+        with code.block() as settled, sites.each() as site, code.bind(site=site):
             if not setup.stacks:
                 total.add(holds(code, self.if_) * view.count(site))
             else:
@@ -95,6 +97,7 @@ class CountPieces(Number):
                     recounted = (owners.bit_count() > 1) & (pieces > 0)
                     code.quirk_if(recounted, "(count Pieces ...) counts a stack once for each owner in it")
                 total.add(pieces * owners.bit_count())
+            settled.go_if((total != 0) & (not exact))
         return code.let(total)
 
     def in_english(self, say: Narrator) -> str:
@@ -176,6 +179,7 @@ class CountOn(Number):
     exclusive = (("in_", "at", "name"),)
     weight = 0
     unspoken = ("name",)
+    only_looks = True
 
     def traits(self) -> Trait:
         return Trait.COUNTS

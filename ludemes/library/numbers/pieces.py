@@ -31,6 +31,8 @@ class PieceQuery(Number):
     at: Named[Site]
     level: Named[Fixed[Number | None]] = None
 
+    only_looks = True
+
     def reading(self, code: Code, read: Callable[[SiteView, Value], Value], field: Field | None) -> ir.Read:
         """`field` has the answer for the top piece, on the board's own kind of site."""
         view = code.on(self.kind)

@@ -20,6 +20,7 @@ class StackMeasure(Number):
 
     wants = (Feature.STACKS,)
     weight = 0.0
+    only_looks = True
 
     def traits(self) -> Trait:
         return Trait.STACKS
