@@ -6,15 +6,15 @@ from functools import partial
 
 from engine import ir
 from engine.ir import Compiler, Effects
-from engine.machine import NEUTRAL, Sink, legal
+from engine.machine import Sink, legal
+from engine.machine.sites import piece_lists
 from engine.optimiser.masks import MaskCache, can_mask
 from engine.optimiser.numbered_paths import passable
 from engine.optimiser.numbering import Numbering
 from engine.optimiser.parallel_pieces import ParallelPieces, piece_groups
 from engine.optimiser.ray_masks import first_sites
-from engine.optimiser.shapes import descendants
 from engine.optimiser.short_moves import OpenMoves, Short, ShortHops, report_if
-from engine.wasm import TRUE
+from engine.wasm import FALSE
 
 
 def find_some(code: Compiler, some: ir.Some) -> ir.Moves:
@@ -48,20 +48,22 @@ def _of_all_pieces(code: Compiler, loop: ir.ForPieces, parallel: ParallelPieces,
 
 
 def _allowed(code: Compiler, allowed: ir.Allowed, sink: Sink) -> None:
-    """Moves are tried as they come, since the first will usually do. They are numbered as for a game in play."""
-    usable = TRUE
-    if any(isinstance(part, ir.ForPieces) for part in descendants(allowed)):
-        usable &= ~code.over & (code.mover != NEUTRAL)
-    if Effects.FAKES_PIECE in code.effects:
-        usable &= ~code.passing(ir.THREATENED)
-    with code.block() as done:
-        with code.when(usable):
-            found = code.attempted(partial(Numbering(code), allowed))
-            if found is not None:
-                with code.range(found.count) as index:
-                    found.offer(index, sink)
-                done.go()
-        if found is None or not usable.low:
+    """Moves are tried as they come, since the first will usually do."""
+    with code.aside() as numbering, code.noting_fields() as involved:
+        found = code.attempted(partial(Numbering(code, may_be_over=True), allowed))
+    if found is None:
+        allowed(code, sink)
+        return
+    # The lists know nothing of a faked piece.
+    are_stale = FALSE
+    if Effects.FAKES_PIECE in code.effects and not involved.isdisjoint(piece_lists.FIELDS):
+        are_stale = code.let(code.passing(ir.THREATENED) != 0)
+    with code.when(~are_stale):
+        code.emit(bytes(numbering))
+        with code.range(found.count) as index:
+            found.offer(index, sink)
+    if are_stale.high:
+        with code.otherwise():
             allowed(code, sink)
 
 

@@ -57,9 +57,13 @@ def _slides(slides: ir.Slides, numbering: Numbering) -> Candidates | None:
     origin, directions = slides.start(code)
     with code.rehearsal():
         nearest, farthest = slides.bounds(code)
+    rays = directions.rays(origin)
     if nearest is farthest and nearest.constant is None:
-        return _ends(code, slides, directions.rays(origin), origin)
-    lines = RayMasks.of(directions, origin, range(max(nearest.low, 1) - 1, farthest.high))
+        return _by_distance(code, slides, rays, origin, None)
+    places = range(max(nearest.low, 1) - 1, min(farthest.high, rays.tables.rays.lengths.span[1]))
+    lines = RayMasks.of(directions, rays, places)
+    if lines is None:
+        return _by_distance(code, slides, rays, origin, places)
     obstacles, checked = None, False
     if can_mask(code) and lines.can_be_masked:
         clear = passable(slides, MaskCache(code, numbering.masks), ends_early=nearest.high <= 1)
@@ -76,16 +80,19 @@ def _slides(slides: ir.Slides, numbering: Numbering) -> Candidates | None:
     return Candidates(as_value(lines.width) if numbering.at_each_try else lines.count, offer)
 
 
-def _ends(code: Compiler, slides: ir.Slides, rays: Rays, origin: Value) -> Candidates:
-    """With an exact distance, a ray has at most one move."""
-    numbers = rays.numbered()
+def _by_distance(
+    code: Compiler, slides: ir.Slides, rays: Rays, origin: Value, places: range | None
+) -> Candidates:
+    """Each ray gets a number for each of the places, or just one if the distance is exact."""
+    numbers, width = rays.numbered(), 1 if places is None else len(places)
 
     def offer(index: Value, sink: Sink) -> None:
-        ray, (distance, _) = rays.ray(numbers[index]), slides.bounds(code)
-        with code.when((distance - 1).indexes(ray.length)):
-            slides.follow(code, origin, Row(ray.items, distance), (distance, distance), sink)
+        ray, (least, most) = rays.ray(numbers[index // width]), slides.bounds(code)
+        distance = least if places is None else code.let(index % width + places.start + 1)
+        with code.when((distance - 1).indexes(ray.length) & (least <= distance) & (distance <= most)):
+            slides.follow(code, origin, Row(ray.items, distance), (least, distance), sink)
 
-    return Candidates(numbers.length, offer)
+    return Candidates(numbers.length * width, offer)
 
 
 def passable(slides: ir.Slides, masks: MaskCache, ends_early: bool = False) -> ConditionMask:

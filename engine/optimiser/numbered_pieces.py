@@ -26,13 +26,20 @@ _SLOT_BITS = 16
 
 @number.register
 def _pieces(loop: ir.ForPieces, numbering: Numbering) -> Candidates | None:
+    found = _of_game_in_play(loop, numbering)
+    return (
+        replace(found, count=found.count * ~numbering.code.over) if found and numbering.may_be_over else found
+    )
+
+
+def _of_game_in_play(loop: ir.ForPieces, numbering: Numbering) -> Candidates | None:
     code = numbering.code
     if loop.order is not ir.Order.BY_SITE:
         return None
     groups = piece_groups(code, loop)
     if parallel := ParallelPieces.of(code, groups):
         return concatenated(code, [candidates for _, candidates in parallel.open()])
-    inner = Numbering(code, at_each_try=True)
+    inner = Numbering(code, at_each_try=True, may_be_over=numbering.may_be_over)
     found = _widths(loop, inner)
     widths = {rule: width for rule, width in found.items() if width is not None and width <= _MOST_CANDIDATES}
     if len(widths) < len(found):
@@ -42,7 +49,7 @@ def _pieces(loop: ir.ForPieces, numbering: Numbering) -> Candidates | None:
         for group in groups:
             if group.rule not in widths:
                 numbering.give_up.go_unless(group.sites(code).is_empty())
-        return _pieces(
+        return _of_game_in_play(
             replace(loop, rules=tuple(rule if rule in widths else None for rule in loop.rules)), numbering
         )
     if not any(widths.values()):
@@ -89,7 +96,7 @@ def _by_group(
 def _by_piece(loop: ir.ForPieces, numbering: Numbering, width: int) -> Candidates:
     code, setup, player = numbering.code, numbering.code.setup, loop.player(numbering.code)
     has_levels = setup.stacks and not code.constant_of(loop.only_top)
-    if is_plain(loop) and not setup.stacks and not setup.other_kinds:
+    if is_plain(loop) and not (setup.stacks or setup.other_kinds or numbering.may_be_over):
         pieces = piece_lists.owned_sites(code, player)
     else:
         pieces = _listed(code, loop, player, has_levels)

@@ -27,6 +27,8 @@ class Numbering:
     """Whether the numbers are worked out again at every try, so that this must be cheap."""
     masks: MaskCache | None = None
     """What has been read off the board for all the tries."""
+    may_be_over: bool = False
+    """Whether the game may be over, or the mover be Neutral, as never happens in a playout."""
     give_up: Label | None = None
     """Where to go in a position that has moves which cannot be numbered."""
 

@@ -12,6 +12,8 @@ from engine.wasm import Bits, BitTable, Packed, Row, Value, bits_of
 
 _MOST_MASKS = 8000
 """Beyond this, the table costs more to make and to keep in the cache than it saves."""
+_MOST_REACHES = 100_000
+"""Beyond this, even their numbers take too long to make."""
 
 
 class _Reaches:
@@ -42,9 +44,9 @@ class RayMasks:
     reaches: _Reaches
 
     @staticmethod
-    def of(directions: DirectionTable, origin: Value, places: range) -> RayMasks:
-        rays = directions.rays(origin)
-        places = places[: max(rays.tables.rays.lengths.span[1] - places.start, 0)]
+    def of(directions: DirectionTable, rays: Rays, places: range) -> RayMasks | None:
+        if len(rays.tables.lines) * len(places) > _MOST_REACHES:
+            return None
         key = "reaches", directions.sets, places
         return RayMasks(rays, directions.view.remember(key, partial(_Reaches, rays, places)))
 

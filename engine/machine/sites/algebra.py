@@ -20,7 +20,7 @@ def union(code: CodeGen, parts: Sequence[Sites]) -> Sites:
     fixed = [part for part in parts if isinstance(part, FixedSites)]
     if len(fixed) == len(parts):
         return FixedSites(code, (site for part in fixed for site in part.members))
-    if all(part.has_bits for part in parts):
+    if all(part.has_bits or part.is_single for part in parts):
         return JoinedSites(code, parts)
     members = SiteSet(code)
     for part in parts:

@@ -34,6 +34,7 @@ _OWNED_TOTAL = Field(
     lambda setup: _numbers(setup, [0] * setup.players, len(setup.board)),
     liveness=Liveness.NEVER,
 )
+FIELDS = (_EMPTY_SITES, _OWNED_SITES)
 
 
 def _relist(code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial, reduce
 from operator import or_
 
 from engine.machine.core import CodeGen, SiteView
 from engine.machine.sites import bitboards, piece_lists
 from engine.machine.sites.fixed import FixedSites
-from engine.machine.sites.general import FilteredSites, NumberedBits, Sites
+from engine.machine.sites.general import FilteredSites, NumberedBits, Sites, SiteSet
 from engine.machine.state import MAX_SITE
 from engine.wasm import Bits, Int, Row, Value
 
@@ -74,13 +74,26 @@ class EmptySites(FilteredSites):
 
 
 class JoinedSites(Sites):
-    """The union of sets that all have bitboards."""
-
-    has_bits = True
+    """The union of sets that each have a bitboard, or are one site."""
 
     def __init__(self, code: CodeGen, parts: Sequence[Sites]) -> None:
         super().__init__(code)
         self._parts = parts
+
+    @property
+    def has_bits(self) -> bool:
+        return all(part.has_bits for part in self._parts)
+
+    def each(self) -> AbstractContextManager[Value]:
+        return super().each() if self.has_bits else self.frozen().each()
+
+    def frozen(self) -> Sites:
+        if self.has_bits:
+            return super().frozen()
+        members = SiteSet(self.code)
+        for part in self._parts:
+            members.add_all(part)
+        return members
 
     def bits(self) -> Bits:
         return reduce(or_, (part.bits() for part in self._parts))

@@ -84,8 +84,10 @@ class MapItem(Item):
 
     def entries(self, code: Code) -> dict[int, int]:
         """A later pair overrules an earlier one, and a pair with `Off` in it is left out."""
-        with code.symbols.expanding(self, "this map is defined in terms of itself"):
-            return dict(numbers for pair in self.listed() if OFF not in (numbers := pair.numbers(code)))
+        if self not in code.notes:
+            with code.symbols.expanding(self, "this map is defined in terms of itself"):
+                code.notes[self] = [pair.numbers(code) for pair in self.listed()]
+        return dict(pair for pair in code.notes[self] if OFF not in pair)
 
     def in_english(self, say: Narrator) -> str:
         name = "" if self.name is None else f" {say.quoted(self.name)}"

@@ -7,8 +7,8 @@ from enum import auto
 from typing import Annotated, ClassVar
 
 from engine.board import Board, Compass, SiteKind
-from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
-from engine.machine.state.setup import MAX_SITE
+from engine.machine import FixedSites, Sites, indexed_sites
+from engine.machine.sites import algebra, one_site
 from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED
@@ -212,13 +212,7 @@ class SitesByNumber(Region):
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        numbers = emit_all(code, *self.numbers)
-        if all(number.constant is not None and number.high <= MAX_SITE for number in numbers):
-            return FixedSites(code, (number.high for number in numbers if number.high >= 0))
-        members = SiteSet(code)
-        for number in numbers:
-            members.add(number)
-        return members
+        return algebra.union(code, [one_site(code, number) for number in emit_all(code, *self.numbers)])
 
     def in_english(self, say: Narrator) -> str:
         return LISTED + say.site(self.numbers)
