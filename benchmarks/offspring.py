@@ -28,7 +28,7 @@ from evolve.output.store import Store
 from evolve.workers.child import collecting_seldom
 from ludemes.syntax import parse
 
-BUDGET_MS = 30
+BUDGET_MS = 20
 QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
 PHASES = {
     "bind": "ludemes.loading.bind",

@@ -161,7 +161,9 @@ class Comparison:
         self._fail(f"a drawn move is not in the list. The nearest is {_name(nearest)}: {difference}")
 
     def _same_spread(self, fast, general, what):
-        cells = _pooled(((fast[key] + general[key]) / 2, fast[key]) for key in fast | general)
+        cells = _pooled(
+            ((fast[key] + general[key]) / 2, fast[key]) for key in sorted(fast | general, key=repr)
+        )
         statistic = sum(2 * (seen - expected) ** 2 / expected for expected, seen in cells)
         self._likely(statistic, len(cells) - 1, f"playouts differ in their {what}: {fast}, not {general}")
 

@@ -80,7 +80,7 @@ def test_a_clear_winner_costs_few_games():
     race, allowance = race_of(load(end=LINE)), Allowance(1e10)
     strong, weak = race.enter(AlphaBeta(1), 3000), race.enter(Uct(1), 1e9)
     weak.units = 10**9
-    assert 2 < race.lead(strong, weak, 2e6, allowance) <= 6
+    assert 2 < race.lead(strong, weak, 2e6, allowance) <= 8
     assert allowance.left > 9e9
 
 

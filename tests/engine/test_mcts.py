@@ -62,7 +62,7 @@ def test_its_values_are_for_the_mover(name):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "own", "other"),
-    [("gomoku", 50, 90), ("knightthrough", 40, 110), ("kalah", 40, 80), ("ur", 3, 8)],
+    [("gomoku", 50, 90), ("knightthrough", 40, 110), ("kalah", 40, 80), ("ur", 3, 12)],
 )
 def test_it_beats_uct_with_less_fuel(name, own, other):
     result = head_to_head(ludemes.load(SEEDS / f"{name}.lud"), Mcts(own), Uct(other), 20, 0)

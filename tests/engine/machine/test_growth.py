@@ -219,7 +219,7 @@ def test_simultaneous_moves_have_any_number_of_actions_and_late_consequences():
         ),
         ("(add (piece 1) (to 0) count:40000 stack:True)", "a stack grew beyond the limit of 32,767"),
         ("(forEach Value min:0 max:999999999 (addScore P1 (value)))", "too many moves.* limit of 64 MB"),
-        ("(set Score P1 (count Sites in:(sites {(+ 16777215 (count Moves))})))", "limit of 16,777,215"),
+        ("(set Score P1 (count Sites in:(sites {0 (+ 16777215 (count Moves))})))", "limit of 16,777,215"),
         (
             "(set Score P1 (max (results from:(sites Board) to:(sites Board) 1)))",
             "limit of 1,000,000 numbers",

@@ -46,12 +46,31 @@ BY_LANES = {
         {"equipment": '(piece "Fox" P1)', "start": '(place "Fox1" 3)'},
     ),
     "a full word": (each(f"(or {STEP} {HOP})"), {"board": "(square 8)", "start": '(place "Disc2" {62 63})'}),
+    "two words": (each(f"(or {STEP} {HOP})"), {"board": "(square 9)", "start": '(place "Disc1" {63 64 80})'}),
+    "irregular": (each(f"(or {STEP} {HOP})"), {"board": "(concentric {1 6 6 6}) use:Vertex"}),
+    "vertices and hands": (
+        f"(if (= 0 (count Cell at:(handSite Mover))) {each(STEP)} (move (from (handSite Mover)) (to (sites Empty))))",
+        {
+            "board": "(square 4) use:Vertex",
+            "equipment": "(hand Each)",
+            "start": '(place "Disc" "Hand" count:1)',
+        },
+    ),
+    "a rare piece with a long hop": (
+        f'(or (forEach Piece "Disc" {STEP}) (forEach Piece "King" (move Hop (between (range 1 3) after:3'
+        f" if:(is Occupied (between))) {EMPTY})))",
+        {},
+    ),
     "counts": (each(STEP), {"equipment": "(hand Each)", "start": '(place "Disc" "Hand" count:2)'}),
     "teams": (each(HOP), {"start": "(set Team 1 {P1}) (set Team 2 {P2})"}),
     "a ban": (each(STEP), {"meta": "(no Repeat Positional)"}),
 }
 OTHERWISE = {
-    "two words": (each(f"(or {STEP} {HOP})"), {"board": "(square 9)", "start": '(place "Disc1" {63 64 80})'}),
+    "three words": (
+        each(f"(or {STEP} {HOP})"),
+        {"board": "(square 12)", "start": '(place "Disc1" {63 64 128})'},
+    ),
+    "exact hop": (each(f"(move Hop (between (exact (% (from) 3)) if:True) {EMPTY})"), {}),
     "long hop": (each(f"(move Hop (between (range 1 2) if:(is Occupied (between))) {EMPTY})"), {}),
     "last direction": (each(f"(or (move Step SameDirection {EMPTY}) {STEP})"), {}),
     "chance": (each("(move Step (to if:(and (is Empty (to)) (< (value Random (range 0 3)) 9))))"), {}),
