@@ -87,4 +87,4 @@ nav:
       - design/attacks.md
       - design/novelty.md
       - design/reconstruction.md
-      - design/fast-paths.md
+      - design/optimiser.md

@@ -51,7 +51,7 @@ def load(
         options: As for `read`.
         ruleset: As for `read`.
         defines: As for `read`. A match's subgames are read with them, even if the match is a tree.
-        optimise: With False no fast path is used. The game is the same, but slower.
+        optimise: With False no pass of the optimiser is run. The game is the same, but slower.
 
     Returns:
         The game, ready to play. Close it, or use it in a `with` block, to free its memory.

@@ -8,6 +8,6 @@
 - `roles`, `directions`, `ranges` and `literals` are small arguments that all kinds take.
 - `base` has the kinds, `arguments` has helpers for compiling, and `code` is what they all write with.
 - `containers`, `labels` and `track_lookup` find the hands, sites and tracks that a rule names.
-- `optimiser` has analyses and fast paths, and `quirks` copies Ludii's accidents. Neither declares a ludeme.
+- `quirks` copies Ludii's accidents, and finds the games in which they could show. It declares no ludeme.
 - `symmetry_proof` tells the solver which of the board's symmetries the rules have.
 """
