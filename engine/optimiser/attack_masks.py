@@ -83,7 +83,8 @@ def _reaches(code: Compiler, moves: ir.Moves) -> Iterator[_Reach]:
                 yield _Straight.of(directions.neighbours)
         case ir.Slides() if names_site(moves.origin, ["from"]):
             clear = moves.passable
-            needs_room = isinstance(clear, ir.IsEmpty) and names_site(clear.site, ["between", "to"])
+            is_emptiness = isinstance(clear, ir.IsEmpty) and clear.view.kind is moves.view.kind
+            needs_room = is_emptiness and names_site(next(clear.parts()), ["between", "to"])
             yield _Along(moves.start(code)[1].sets, max(moves.bounds(code)[1].high, 0), needs_room)
         case _:
             yield _ANYWHERE

@@ -20,7 +20,7 @@ from engine.wasm import FALSE
 def find_some(code: Compiler, some: ir.Some) -> ir.Moves:
     moves = some.body.improved(code) if isinstance(some.body, ir.Hops) else some.body
     match moves:
-        case ir.Amend() | ir.Greatest() | ir.Frozen() | ir.Lending():
+        case ir.Amend() | ir.Greatest() | ir.Frozen():
             return find_some(code, ir.Some(moves.body))
         case ir.First():  # The last resort is the likeliest to have a move.
             return ir.Concat(moves.moves[::-1]).mapped(ir.Some)
@@ -28,7 +28,7 @@ def find_some(code: Compiler, some: ir.Some) -> ir.Moves:
             return ir.Generate(
                 "some move of all pieces at once", partial(_of_all_pieces, code, moves, parallel)
             )
-        case ir.Concat() | ir.Branch() | ir.Scope() | ir.ForPieces():
+        case ir.Concat() | ir.Branch() | ir.Scope() | ir.ForPieces() | ir.Lending():
             return moves.mapped(ir.Some)
         case ir.After(or_passes=True):
             return ir.offer("a pass at least", legal.pass_move)

@@ -33,11 +33,12 @@ def _sites(loop: ir.ForSites, numbering: Numbering) -> Candidates | None:
     code = numbering.code
     if not numbering.at_each_try and (pairs := code.attempted(partial(_pairs, code, loop))):
         return pairs
-    loose, belongs = loop.items(code).loosened()
+    sites = loop.items(code)
+    loose, belongs = sites.loosened()
     if numbering.at_each_try and not _is_quick(loose):
         return None
     items = loose.numbered()
-    if isinstance(items, Row) and not numbering.at_each_try:
+    if loose is sites and isinstance(items, Row) and not numbering.at_each_try:
         items = code.attempted(partial(_sifted, code, loop, items)) or items
     return _by_item(loop, numbering, items, belongs)
 

@@ -40,8 +40,8 @@ def sow_round_ring(code: Compiler, sow: ir.Sowing) -> ir.Moves | None:
 
 
 def sow_at_once(code: Compiler, perform: ir.Perform) -> ir.Perform | None:
-    """A mark that its rules left on the state would outlast them, with no trial to undo it."""
+    """A mark that its rules left on the state, or the chance that they used, would have no trial to undo it."""
     around, core = wrappers(perform.moves)
-    if not isinstance(core, ir.Sowing) or Effects.MARKS in perform.moves.effects:
+    if not isinstance(core, ir.Sowing) or perform.moves.effects & (Effects.MARKS | Effects.CHANCE):
         return None
     return ir.Perform(wrapped(around, replace(core, at_once=True)))

@@ -306,9 +306,6 @@ class PieceChoice(Rule):
         named = (PieceId(name=each, place=self.place) if isinstance(each, str) else each for each in given)
         return [piece.lowered(code) for piece in named]
 
-    def numbers(self, code: Code) -> list[Value]:
-        return [code.let(piece(code)) for piece in self.lowered(code)]
-
     def lowered_one(self, code: Code) -> ir.Expr:
         if isinstance(self.pieces, tuple):
             raise self.error("this move takes one piece, not a list")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -31,7 +31,7 @@ _SHARED = (Role.Shared, Role.All)
 def build_symbol_table(game: GameRules) -> SymbolTable:
     items, facings = game.equipment.items, game.players.facings()
     ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
-    traits, kinds = _traits_and_kinds(ludemes)
+    traits, kinds = _traits(ludemes), _kinds(node for node in ludemes if not node.only_looks)
     board = _board(game.equipment, traits)
     hands = list(_hands(items, len(facings), board))
     dice = _lay_dice(items, len(facings), board, hands)
@@ -45,6 +45,7 @@ def build_symbol_table(game: GameRules) -> SymbolTable:
         pieces=pieces,
         hands=tuple(hands),
         other_kinds=tuple(kind for kind in SiteKind if kind in kinds and kind is not board.kind),
+        named_kinds=_kinds(ludemes) - {board.kind},
         dice=tuple(dice),
         traits=traits | Trait.COUNTS if hands or Trait.STACKS in traits else traits,
         tracks=next(item for item in items if isinstance(item, BoardItem)).tracks(),
@@ -124,16 +125,19 @@ def _owners(role: Role, players: int, item: Item) -> range:
     return range(1, number) if role is Role.Each else range(number, number + 1)
 
 
-def _traits_and_kinds(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
-    """What the rules as a whole call for: traits, and the kinds of site that they mention."""
+def _kinds(ludemes: Iterable[Rule]) -> frozenset[SiteKind]:
+    return frozenset(
+        value for node in ludemes for value in vars(node).values() if isinstance(value, SiteKind)
+    )
+
+
+def _traits(ludemes: tuple[Rule, ...]) -> Trait:
+    """What the rules as a whole call for."""
     traits = Trait.NONE
-    kinds: set[SiteKind] = set()
     # Ludii does not look inside this loop for what its step needs.
     unseen = {id(part) for node in ludemes if isinstance(node, StartForEachValue) for part in walk(node.rule)}
     unseen.update(id(part) for node in ludemes for part in parts_ignored_for_traits(node))
     for node in ludemes:
         node.validate()
         traits |= node.traits() & _OWN_TRAITS if id(node) in unseen else node.traits()
-        if not node.only_looks:
-            kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
-    return traits, kinds
+    return traits

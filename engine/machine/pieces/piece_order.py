@@ -90,7 +90,10 @@ def copying(code: CodeGen, source: Value, target: Value, copy: bool) -> Iterator
 
 def fills_gaps(setup: Setup) -> bool:
     """Whether Ludii drops just one entry of a flat site, and puts the last arrival in its place."""
-    return {*setup.slots, *[SiteKind.Cell] * len(setup.hands)} in ({SiteKind.Cell}, {SiteKind.Vertex})
+    return {*setup.slots, *setup.named_kinds, *[SiteKind.Cell] * len(setup.hands)} in (
+        {SiteKind.Cell},
+        {SiteKind.Vertex},
+    )
 
 
 def _relist(code: CodeGen, slot: Value, before: Value, after: Int) -> None:

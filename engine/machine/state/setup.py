@@ -103,6 +103,9 @@ class Setup:
     hands: tuple[Hand, ...] = ()
     dice: tuple[Die, ...] = ()
     other_kinds: tuple[SiteKind, ...] = ()
+    """Those besides the board's own that can hold a piece."""
+    named_kinds: frozenset[SiteKind] = frozenset()
+    """Those besides the board's own that any rule names, if only to look. Ludii lays its state out by them."""
     traits: Trait = Trait.NONE
     tracks: tuple[LaidTrack, ...] = ()
 

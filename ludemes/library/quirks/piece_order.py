@@ -111,7 +111,7 @@ def _start_shows(code: Code, grouping: Ludeme) -> bool:
     """Whether it can matter which of a group's sites the search for it starts from."""
     given = vars(grouping)
     test, body = (given[name] if name else None for name in _GROUPINGS[grouping.form])
-    if test is not None and (body is None or code.setup.other_kinds or "from" in free_registers(test)):
+    if test is not None and (body is None or code.setup.named_kinds or "from" in free_registers(test)):
         return True
     view, direction = code.on(given["kind"]), given["direction"] or Direction.Adjacent
     if not isinstance(direction, Direction) or free_registers(body) & {"from", "to"}:

@@ -151,7 +151,7 @@ class SitesRandom(Region):
         return drawn
 
     def _empty(self, code: Code) -> Sites:
-        if SiteKind.Cell not in code.setup.slots:
+        if SiteKind.Cell not in {code.setup.board.kind, *code.setup.named_kinds}:
             raise self.unsupported("leaving out the region, on a board whose cells are not played on,")
         return EmptySites(code.on(SiteKind.Cell))
 

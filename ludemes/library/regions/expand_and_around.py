@@ -113,7 +113,7 @@ class SitesAround(Region):
 
     def sites(self, code: Code) -> Sites:
         view, centre = code.on(self.kind), sites_of(code, self.centre)
-        if isinstance(centre, OneSite):
+        if isinstance(centre, OneSite) and isinstance(self.centre, Number):
             expect_at_least(self, view, centre.site)
         tests = [] if self.if_ is None else [self.if_.lowered(code)]
         if (held := self.holding) is not None:
