@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from evolve.genome import BreedingEdit, Individual, Origins, Scores, live_seeds, rule_origins, rules_of
 from evolve.judge.verdict import Rejection, Verdict
+from evolve.readings import Readings
 from ludemes.rules import GameRules
 
 
@@ -29,6 +30,8 @@ class Proposal:
     """Whether variation failed through a fault in ludogen."""
     origins: Origins = ()
     """Empty for a seed, and for an offspring that a run of format 1 bred."""
+    readings: Readings = field(default_factory=dict, compare=False, repr=False)
+    """Only on its way from the worker that bred it."""
 
     @property
     def failure(self) -> Rejection:
@@ -71,6 +74,8 @@ class Evaluation:
     """With other games in skilled play, by name. They are turned into `novelty`, and are not stored."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """By the name of each of the user's own descriptors. They are stored, so that reading a run needs no plug-in."""
+    readings: Readings = field(default_factory=dict, compare=False, repr=False)
+    """Of the pruned game and its core, only on their way from the worker."""
 
 
 class Review(StrEnum):
@@ -153,12 +158,12 @@ class Candidate:
 
     def live_seeds(self, seeds: Sequence[Candidate]) -> list[int]:
         """Those of the run's seeds that its rules are known to come from. The one that gave most is first."""
-        return live_seeds(self.rules, self.origins, [seed.text for seed in seeds])
+        return live_seeds(self.text, self.origins, [seed.text for seed in seeds])
 
     @property
     def is_traced(self) -> bool:
         """Whether the origin of each of its rules is known."""
-        return all(origin for _, origin in rule_origins(self.rules, self.origins))
+        return all(origin for _, origin in rule_origins(self.text, self.origins))
 
     def with_own_family(self, seeds: Sequence[Candidate]) -> Candidate:
         """A game stays in its mother's family while that seed may be live in it. Then it joins its main seed's."""

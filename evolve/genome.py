@@ -12,6 +12,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from deap import base
 
+from evolve.readings import reading
 from ludemes import Tree
 from ludemes.catalogue import Ludeme, Value, bind, children, to_line, walk
 from ludemes.errors import Place
@@ -118,12 +119,17 @@ def kept_calls(rules: GameRules, pruned: GameRules) -> tuple[int, ...]:
     return tuple(indices.get(node.place, 0) for node in calls(pruned))
 
 
-def rule_origins(rules: GameRules, origins: Origins) -> list[tuple[str, Origin | None]]:
+def rule_origins(text: str, origins: Origins) -> list[tuple[str, Origin | None]]:
     """The form and the origin of each move, effect and test, and of the regions that they name."""
-    nodes = calls(rules)
+    return [(form, origins[index] if index < len(origins) else None) for index, form in rule_forms(text)]
+
+
+@reading
+def rule_forms(text: str) -> list[tuple[int, str]]:
+    """Each with its index among the game's `calls`."""
+    nodes = calls(rules_of(text))
     in_rules = {id(part) for node in nodes if isinstance(node, Moves | Condition) for part in walk(node)}
-    pairs = zip_longest(nodes, origins)
-    return [(node.form, origin) for node, origin in pairs if id(node) in in_rules and _is_rule(node)]
+    return [(index, node.form) for index, node in enumerate(nodes) if id(node) in in_rules and _is_rule(node)]
 
 
 def _is_rule(node: Ludeme) -> bool:
@@ -132,13 +138,13 @@ def _is_rule(node: Ludeme) -> bool:
     return kind is not None and not any(is_call(part) and isinstance(part, kind) for part in children(node))
 
 
-def live_seeds(rules: GameRules, origins: Origins, seeds: Sequence[str]) -> list[int]:
+def live_seeds(text: str, origins: Origins, seeds: Sequence[str]) -> list[int]:
     """The seeds that a game's rules came from, given every seed's text. The one that gave most is first.
 
     Each gave a kind of rule that the others lack. Nearly all seeds add a piece to an empty site, so a game that
     has only that from Havannah, and all else from Snort, is no blend.
     """
-    traced = rule_origins(rules, origins)
+    traced = rule_origins(text, origins)
     gifts = [(form, origin.candidate) for form, origin in traced if origin and origin.edit is None]
     inherited = {form for form, _ in gifts}
     live = [seed for seed, _ in Counter(seed for _, seed in gifts).most_common()]

@@ -5,17 +5,18 @@ from __future__ import annotations
 import math
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import digest
-from evolve.genome import rules_of, tree_of
+from evolve.genome import rule_forms, tree_of
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.novelty.comparison import Relative
 from evolve.novelty.known_games import KnownGame, KnownIndex
 from evolve.novelty.twins import Twins
+from evolve.readings import Readings, read_from, reading
 from evolve.similarity.index import profile_of
 from evolve.similarity.play import FINGERPRINT_BYTES, first_alike
 from evolve.similarity.skilled_play import ALIKE
@@ -88,7 +89,7 @@ class DuplicateIndex:
         if first != proposal.number:
             return Evaluation(Verdict(Rejection.REPEAT, f"of candidate {first}"))
         try:
-            rules_of(proposal.text)  # All that follows relies on reading it back.
+            profile_of(proposal.text)  # All that follows relies on reading it back.
         except LudemeError as error:
             return Evaluation(Verdict.unusable(error))
         form = _form_of(proposal.text)
@@ -193,6 +194,15 @@ class DuplicateIndex:
         return self._plays.get(_key(play)) if place is None else self._labels[place]
 
 
+def read_ahead(*texts: str | None) -> Readings:
+    """All that the index and the lineage will ask of these games. The index refuses one that does not read."""
+    for text in filter(None, texts):
+        with suppress(LudemeError):
+            for read in (profile_of, rule_forms, _form_of):
+                read(text)
+    return {text: read_from(text) for text in filter(None, texts)}
+
+
 def _alike(agreements: Mapping[str, float]) -> list[str]:
     return [name for name, agreement in agreements.items() if agreement >= ALIKE]
 
@@ -201,7 +211,7 @@ def _key(value: str) -> bytes:
     return bytes.fromhex(digest(value))
 
 
-@lru_cache(maxsize=512)
+@reading
 def _form_of(text: str) -> str:
     """Canonical text needs no binding to put it in order."""
     return canonical_form(tree_of(text).game)

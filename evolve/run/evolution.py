@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -14,10 +14,11 @@ from evolve.config.schema import Config
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Rejection
 from evolve.loop import CandidateStore, Task, try_candidates
-from evolve.novelty.duplicates import DuplicateIndex, KnownGames
+from evolve.novelty.duplicates import DuplicateIndex, KnownGames, read_ahead
 from evolve.novelty.known_games import KnownGame
 from evolve.plug_ins.descriptor import Descriptor
 from evolve.plug_ins.kinds import PlugIn, of_kind
+from evolve.readings import learn
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
@@ -38,6 +39,16 @@ def job_for(config: Config, proposal: Proposal, known: KnownGames, plug_ins: Seq
     seed, bred = derive_seed(config.seed, proposal.number, "playtest"), bool(proposal.parents)
     own = of_kind(Metric, plug_ins), of_kind(Descriptor, plug_ins)
     return Job(proposal.text, seed, config.judging, bred, known, *own, config.constraints)
+
+
+def _bred_and_read(breed: Callable[[], Proposal]) -> Proposal:
+    proposal = breed()
+    return replace(proposal, readings=read_ahead(proposal.text))
+
+
+def _judged_and_read(job: Job) -> Evaluation:
+    evaluation = evaluate(job)
+    return replace(evaluation, readings=read_ahead(evaluation.pruned, evaluation.core))
 
 
 class Referee:
@@ -67,9 +78,11 @@ class Referee:
             incumbents=incumbents,
             constraints=self._constraints,
         )
-        return Task(partial(evaluate, job), crashed, partial(self.conclude, proposal))
+        return Task(partial(_judged_and_read, job), crashed, partial(self.conclude, proposal))
 
     def conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
+        learn(evaluation.readings)
+        evaluation = replace(evaluation, readings={})
         if not proposal.parents:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
         evaluation = self._held_to_novelty(self.duplicates.judge(proposal, evaluation))
@@ -153,7 +166,7 @@ class Evolution:
         for number in range(self._next_to_breed, last + 1):
             mating = self._strategy.ask(number, derive_seed(self._config.seed, number, "breed"))
             if number >= self._stored:
-                self._unborn[number] = self._submit(mating.proposal, mating.crashed)
+                self._unborn[number] = self._submit(partial(_bred_and_read, mating.proposal), mating.crashed)
             self._next_to_breed = number + 1
 
     def _recall(self, number: int) -> Candidate | None:
@@ -164,4 +177,6 @@ class Evolution:
         return candidate
 
     def _try(self, proposal: Proposal) -> Task[Evaluation, Candidate] | Candidate:
+        learn(proposal.readings)
+        proposal = replace(proposal, readings={})
         return self._referee.screen(proposal) or self._referee.trial(proposal, self._strategy.incumbents())

@@ -11,6 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from evolve.genome import rules_of
+from evolve.readings import reading
 from evolve.similarity.profiles import ASPECTS, Profile, profile
 from ludemes.catalogue import to_syntax
 from ludemes.syntax import Call
@@ -35,12 +36,14 @@ class SimilarityIndex:
 
     def similarities(self, game: Profile) -> list[float]:
         """To each known game, from 0 to 1. A game of which little is known is not very like any."""
-        found = np.zeros(len(self.vectors))
-        for key, size in self.vector(game).items():
-            if key in self._holders:
-                places, sizes = self._holders[key]
-                found[places] += size * sizes
-        return list(found.tolist())
+        shared = [
+            (*self._holders[key], size) for key, size in self.vector(game).items() if key in self._holders
+        ]
+        if not shared:
+            return [0.0] * len(self.vectors)
+        places, sizes, own = zip(*shared, strict=True)
+        products = np.concatenate(sizes) * np.repeat(own, list(map(len, places)))
+        return list(np.bincount(np.concatenate(places), products, len(self.vectors)).tolist())
 
     def vector(self, game: Profile) -> Vector:
         vector: Vector = {}
@@ -70,7 +73,7 @@ def _index_of(seeds: tuple[str, ...]) -> SimilarityIndex:
     return SimilarityIndex([profile_of(seed) for seed in seeds])
 
 
-@lru_cache(maxsize=128)
+@reading
 def profile_of(text: str) -> Profile:
     # A run has bound most texts already, and printing one is quicker than parsing it again.
     game = to_syntax(rules_of(text))
