@@ -1,10 +1,11 @@
-"""Three engines, each measured in the same way: random games from the start, then one search from the start."""
+"""Four engines, each measured in the same way: random games from the start, then one search from the start."""
 
 from __future__ import annotations
 
 import json
 import os
 import random
+import re
 import select
 import statistics
 import subprocess
@@ -135,6 +136,24 @@ class OpenSpiel:
         while not state.is_terminal():
             state.apply_action(chance.choice(state.legal_actions()))
         return len(state.history())
+
+
+class Rbg:
+    """One game, as `rbg2cpp` builds it with its own `simulation` program. That program times itself."""
+
+    def __init__(self, program: Path) -> None:
+        self._program, self._games = program, 16
+
+    def measure(self, seconds: float) -> Figures:
+        while True:
+            command = [str(self._program), str(self._games)]
+            said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            milliseconds, plies = map(
+                int, re.findall(r"^(?:time|number of states): (\d+)", said, re.MULTILINE)
+            )
+            if milliseconds > 700 * seconds:
+                return Figures(1000 * plies / milliseconds, plies / self._games)
+            self._games *= 2
 
 
 class LudiiFailed(Exception):

@@ -1,9 +1,10 @@
-"""Random play, search and load time on Ludii's own descriptions, beside Ludii and OpenSpiel on one core.
+"""Random play, search and load time on Ludii's own descriptions, beside Ludii, OpenSpiel and RBG on one core.
 
-python benchmarks/speed.py CONFORMANCE_FOLDER [GAME...] [--ludii CLASSPATH]
+python benchmarks/speed.py CONFORMANCE_FOLDER [GAME...] [--ludii CLASSPATH] [--rbg FOLDER]
 python benchmarks/speed.py CONFORMANCE_FOLDER --every 10 --ludii CLASSPATH
 
 The engines take turns, and each is given its best round. OpenSpiel comes with `pip install -e '.[bench]'`.
+The folder for RBG has its `simulation` program for each game, under the game's name here.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from contestants import Figures, Ludii, LudiiFailed, Ludogen, OpenSpiel
+from contestants import Figures, Ludii, LudiiFailed, Ludogen, OpenSpiel, Rbg
 
 from engine import PlayError
 from ludemes import Unsupported
@@ -40,13 +41,11 @@ class Kit:
         self.corpus = [row["name"] for row in rows if _OUTSIDE_THE_CORPUS.isdisjoint(row["sets"].split())]
         self.families = {row["name"]: row["sets"].split()[0] for row in rows}
         self.ludii: dict[str, Figures] = {}
-        self.rbg_to_ludii: dict[str, float] = {}
         for line in (folder / "peers.md").read_text(encoding="utf-8").splitlines():
             name, *cells = (cell.strip().replace(",", "") for cell in line.strip("|").split("|"))
             if name in self.files:
-                plies, ludii, rbg, _, _, iterations = (float(cell or 0) for cell in cells)
+                plies, ludii, _, _, _, iterations = (float(cell or 0) for cell in cells)
                 self.ludii[name] = Figures(1000 * ludii, plies, iterations)
-                self.rbg_to_ludii[name] = rbg / ludii
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Race:
     ludii: Figures
     open_spiel: Figures
     published: Figures
-    rbg_to_ludii: float
+    rbg: Figures
 
     def play_ratio(self, peer: Figures) -> float | None:
         return _ratio(self.ours.plies_a_second, peer.plies_a_second)
@@ -65,15 +64,22 @@ class Race:
     def search_ratio(self, peer: Figures) -> float | None:
         return _ratio(self.ours.iterations_a_second, peer.iterations_a_second)
 
-    def rbg(self, ludii: Figures) -> float:
-        return self.rbg_to_ludii * (ludii.plies_a_second or 0)
+    def compiled_ratio(self) -> float | None:
+        """To the faster of OpenSpiel and RBG."""
+        return _ratio(
+            self.ours.plies_a_second, max(peer.plies_a_second or 0 for peer in (self.rbg, self.open_spiel))
+        )
 
-    def compiled_ratio(self, ludii: Figures) -> float | None:
-        """To the faster of OpenSpiel and RBG, whose rate is its published multiple of this one of Ludii's."""
-        return _ratio(self.ours.plies_a_second, max(self.rbg(ludii), self.open_spiel.plies_a_second or 0))
 
-
-def race(kit: Kit, name: str, ludii: Ludii | None, seconds: float, rounds: int, play_only: bool) -> Race:
+def race(
+    kit: Kit,
+    name: str,
+    ludii: Ludii | None,
+    seconds: float,
+    rounds: int,
+    play_only: bool,
+    rbg: Path | None = None,
+) -> Race:
     """Without a Ludii to run, its published figures stand in."""
     ludogen = Ludogen(kit.files[name], kit.defines)
     open_spiel = OpenSpiel(name) if OpenSpiel.has(name) and not play_only else None
@@ -87,7 +93,9 @@ def race(kit: Kit, name: str, ludii: Ludii | None, seconds: float, rounds: int, 
                 open_spiels.append(open_spiel.measure(seconds / 3))
     published = kit.ludii.get(name, Figures())
     peers = _best(ludiis) if ludiis else published, _best(open_spiels) if open_spiels else Figures()
-    return Race(name, ludogen.first_load_ms, _best(ours), *peers, published, kit.rbg_to_ludii.get(name, 0))
+    program = Rbg(rbg / name) if rbg and (rbg / name).is_file() else None
+    rbgs = _best([program.measure(seconds / 3) for _ in ours]) if program else Figures()
+    return Race(name, ludogen.first_load_ms, _best(ours), *peers, published, rbgs)
 
 
 def compare(races: Iterable[Race]) -> None:
@@ -96,13 +104,11 @@ def compare(races: Iterable[Race]) -> None:
     for run in races:
         done.append(run)
         ludii, open_spiel = (peer.plies_a_second for peer in (run.ludii, run.open_spiel))
-        lengths = (_cell(each.mean_plies) or "-" for each in (run.ours, run.ludii, run.open_spiel))
+        lengths = (_cell(each.mean_plies) or "-" for each in (run.ours, run.ludii, run.open_spiel, run.rbg))
         beside_ludii = run.ours.plies_a_second, ludii, run.play_ratio(run.ludii)
-        beside_others = open_spiel, run.rbg(run.ludii) or None, run.compiled_ratio(run.ludii)
+        beside_others = open_spiel, run.rbg.plies_a_second, run.compiled_ratio()
         _row(run.name, *beside_ludii, *beside_others, " / ".join(lengths))
-    print(
-        "\nMean plies are ours, Ludii's and OpenSpiel's. RBG's rate is its published multiple of Ludii's.\n"
-    )
+    print("\nMean plies are ours, Ludii's, OpenSpiel's and RBG's.\n")
     _header(
         "Game", "UCT iterations/s", "Ludii", "Ratio", "First load, ms", "Later load", "Ludii's later load"
     )
@@ -114,7 +120,7 @@ def compare(races: Iterable[Race]) -> None:
     _header("Ratio", "Geometric mean", "Least", "Mean with Ludii as published", "Least")
     for title, ratio in (
         ("Plies/s to Ludii", Race.play_ratio),
-        ("Plies/s to the faster of RBG and OpenSpiel", Race.compiled_ratio),
+        ("Plies/s to the faster of RBG and OpenSpiel", lambda run, _: run.compiled_ratio()),
         ("UCT iterations/s to Ludii", Race.search_ratio),
     ):
         measured, published = (
@@ -214,6 +220,7 @@ def main() -> None:
     parser.add_argument("kit", type=Path, help="the conformance folder, with games.tsv and peers.md")
     parser.add_argument("games", nargs="*", help="by default, those in peers.md")
     parser.add_argument("--ludii", metavar="CLASSPATH", help="run Ludii, in place of its published figures")
+    parser.add_argument("--rbg", type=Path, metavar="FOLDER", help="run RBG too")
     parser.add_argument("--every", type=int, metavar="N", help="random play of every Nth game of the corpus")
     parser.add_argument("--seconds", type=float, help="of Ludii's play in a round: 0.9, or 0.25 with --every")
     parser.add_argument("--rounds", type=int, default=2, help="at least; more follow while Ludii gains speed")
@@ -242,7 +249,10 @@ def main() -> None:
             survey(kit, args.every, ludii, args.seconds or 0.25, args.rounds)
         else:
             pace = args.seconds or 0.9, args.rounds
-            compare(race(kit, name, ludii, *pace, play_only=False) for name in args.games or kit.ludii)
+            compare(
+                race(kit, name, ludii, *pace, play_only=False, rbg=args.rbg)
+                for name in args.games or kit.ludii
+            )
 
 
 if __name__ == "__main__":
