@@ -12,7 +12,7 @@ from engine.wasm import Bits, BitTable, Packed, Row, Value, bits_of
 
 _MOST_MASKS = 8000
 """Beyond this, the table costs more to make and to keep in the cache than it saves."""
-_MOST_REACHES = 40_000
+_MOST_REACHES = 16_000
 """Beyond this, even their numbers take too long to make."""
 
 

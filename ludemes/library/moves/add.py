@@ -9,7 +9,6 @@ from typing import Annotated, ClassVar
 from engine import ir
 from engine.machine import OFF, Landing, MoveDraft, Sink, Trait, record
 from engine.machine.pieces.actions import add_piece
-from engine.machine.pieces.large_pieces import poses
 from engine.machine.play.last_move import both_levels, kind_flags
 from engine.machine.state.fields import PIECE_STATE
 from engine.wasm import Value, as_value
@@ -22,7 +21,7 @@ from ludemes.library.base import Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
-from ludemes.library.moves.large_pieces import by_size, offer_large_add
+from ludemes.library.moves.large_pieces import by_size, large_adds
 from ludemes.library.numbers.pieces import attribute_given
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.quirks.landing import landing_of, landing_to_check
@@ -73,19 +72,17 @@ class MoveAdd(Moves):
         return ir.Let(choices[0] if len(choices) == 1 else ir.First(choices), {**values, "to": site})
 
     def followed(self, code: Code, moves: ir.Moves) -> ir.Moves:
-        def large(sink: Sink) -> None:
-            for what in [code.let(piece(code)) for piece in self._pieces(code)]:
-                with code.when(poses(code, what)):
-                    has_then = as_value(self.then is not None)
-                    code.quirk_if(has_then, "adding a large piece never runs its (then ...)")
-                    pose = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
-                    offer_large_add(code, what, self.to.sites(code), pose, sink)
-
         small = super().followed(code, moves)
-        return (
-            ir.Concat((small, ir.Generate("add a large piece", large)))
-            if code.setup.has_large_pieces
-            else small
+        if not code.setup.has_large_pieces:
+            return small
+        note = partial(
+            code.quirk_if, as_value(self.then is not None), "adding a large piece never runs its (then ...)"
+        )
+        state = self.piece.state if self.piece else None
+        pose = ir.Primitive("pose", partial(attribute_given, code, PIECE_STATE, state), source=state)
+        sites = ir.Primitive("sites", partial(self.to.sites, code), source=self.to)
+        return ir.Concat(
+            (small, *(large_adds(code, piece, sites, pose, note) for piece in self._pieces(code)))
         )
 
     def _pieces(self, code: Code) -> list[ir.Expr]:

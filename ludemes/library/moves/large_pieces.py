@@ -12,6 +12,8 @@ from engine.machine.pieces.large_pieces import footprint, footprint_at, move_lar
 from engine.wasm import Emit, Row, Value
 from ludemes.library.code import Code
 
+_PIECE, _SITE, _POSE, _ONLY_POSE = "large piece", "its site", "its pose", "its only pose"
+
 
 def by_size(code: Code, what: Callable[[], Value], small: ir.Moves, large: ir.Moves) -> ir.Moves:
     if not code.setup.has_large_pieces:
@@ -19,17 +21,32 @@ def by_size(code: Code, what: Callable[[], Value], small: ir.Moves, large: ir.Mo
     return ir.Branch(ir.Primitive("is large", lambda: poses(code, what())), large, small)
 
 
-def offer_large_add(code: Code, what: Value, sites: Sites, only_pose: Value, sink: Sink) -> None:
+def large_adds(code: Code, piece: ir.Expr, sites: ir.Region, only_pose: ir.Expr, check: Emit) -> ir.Moves:
     """Every cell that it would cover must be empty. With `only_pose` `OFF`, all poses are tried."""
-    view, only_pose = code.on(), code.let(only_pose)
-    what = code.let(what).assume(0, len(code.setup.pieces) - 1)
-    with (
-        sites.each() as site,
-        code.range(poses(code, what)) as pose,
-        code.when((only_pose == OFF) | (only_pose == pose)),
-        code.when(_fits(code, footprint(code, what, site, pose), view.is_empty)),
-    ):
-        sink(MoveDraft(lambda: add_piece(code, view.slot(site), what, 1, pose), site, site))
+    view = code.on()
+
+    def is_large() -> Value:
+        count = code.let(poses(code, code.register(_PIECE)))
+        with code.when(count):
+            check()
+        return count != 0
+
+    def add(sink: Sink) -> None:
+        site, pose, wanted = map(code.register, (_SITE, _POSE, _ONLY_POSE))
+        what = code.register(_PIECE).assume(0, len(code.setup.pieces) - 1)
+        with code.when((wanted == OFF) | (wanted == pose)):
+            with code.when(_fits(code, footprint(code, what, site, pose), view.is_empty)):
+                sink(MoveDraft(lambda: add_piece(code, view.slot(site), what, 1, pose), site, site))
+
+    each_pose = ir.Primitive(
+        "poses", lambda: ir.Span(code, code.let(0), code.let(poses(code, code.register(_PIECE))))
+    )
+    moves = ir.ForSites(
+        ir.ForNumbers(ir.Generate("add a large piece", add, most=1), (_POSE,), each_pose), (_SITE,), sites
+    )
+    return ir.Let(
+        ir.When(ir.Let(moves, {_ONLY_POSE: only_pose}), ir.Primitive("is large", is_large)), {_PIECE: piece}
+    )
 
 
 def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, sink: Sink) -> None:

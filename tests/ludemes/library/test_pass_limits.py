@@ -34,6 +34,10 @@ RULES = {
         " ifAfterwards:(is Occupied (site))))) (move Add (to (site)))))",
         SMALL,
     ),
+    "large pieces in every pose": (
+        "(move Add (to (sites Empty)))",
+        {"board": "(square 4)", "equipment": '(tile "Ell" Each {F R F})'},
+    ),
     "a kind of site that is only looked at": (
         "(move Add (to (sites Random) if:(is Empty Cell 0)))",
         {"board": "(square 3) use:Vertex"},
