@@ -13,6 +13,8 @@ from engine.state import State
 
 RENDER_MODES = ["ansi", "human", "rgb_array", "svg"]
 _PIXELS = 512
+_FONTS = 'text { font-family: Arial, "DejaVu Sans", "Liberation Sans", "Noto Sans" }'
+"""resvg takes "sans-serif" for Arial, and draws no text where that is missing, as on most of Linux."""
 
 
 class Episode:
@@ -79,5 +81,5 @@ def _pixels(svg: str) -> Any:
     from PIL import Image
     from resvg_py import svg_to_bytes
 
-    png = svg_to_bytes(svg, background="white", width=_PIXELS)
+    png = svg_to_bytes(svg, background="white", width=_PIXELS, style_sheet=_FONTS)
     return np.array(Image.open(BytesIO(png)).convert("RGB"))

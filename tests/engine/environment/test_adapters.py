@@ -74,6 +74,12 @@ def test_each_way_of_rendering_shows_the_move(capsys):
         engine.pettingzoo_env(load(), render_mode="window")
 
 
+def test_pixels_show_the_coordinates_below_the_board():
+    env = engine.pettingzoo_env(load(), render_mode="rgb_array")
+    has_ink = (env.render() < 160).any(axis=(1, 2))
+    assert np.count_nonzero(np.diff(has_ink.astype(int)) == 1) >= 2
+
+
 def test_gymnasium_accepts_the_environment():
     from gymnasium.utils.env_checker import check_env
 
