@@ -24,6 +24,7 @@ from markdown_it import MarkdownIt
 import engine
 import evolve
 import ludemes
+from engine.optimiser.lookahead import thaw
 from evolve.config import load_config
 from evolve.history.evidence_files import read_evidence
 from evolve.judge import metrics
@@ -40,7 +41,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *M
 
 EXCERPTS = {
     each.__name__: each
-    for each in (IsEmpty, metrics.basics.branching, operators.drop_item, goals.punish_goal)
+    for each in (IsEmpty, metrics.basics.branching, operators.drop_item, goals.punish_goal, thaw)
 }
 """What the manual quotes from the source."""
 BRIEF = judging.as_toml(judging.BRIEF).splitlines()
