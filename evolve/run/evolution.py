@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -25,6 +25,7 @@ from evolve.run.seeds import Seed
 from evolve.search.archive import Incumbents
 from evolve.search.cutoff import ShortlistCutoff
 from evolve.search.leaders import Leaders
+from evolve.search.mating import Mating
 from evolve.search.strategy import Strategy
 from evolve.workers.pool import Submit, awaited
 
@@ -41,8 +42,8 @@ def job_for(config: Config, proposal: Proposal, known: KnownGames, plug_ins: Seq
     return Job(proposal.text, seed, config.judging, bred, known, *own, config.constraints)
 
 
-def _bred_and_read(breed: Callable[[], Proposal]) -> Proposal:
-    proposal = breed()
+def _bred_and_read(mating: Mating) -> Proposal:
+    proposal = mating.proposal()
     return replace(proposal, readings=read_ahead(proposal.text))
 
 
@@ -166,7 +167,7 @@ class Evolution:
         for number in range(self._next_to_breed, last + 1):
             mating = self._strategy.ask(number, derive_seed(self._config.seed, number, "breed"))
             if number >= self._stored:
-                self._unborn[number] = self._submit(partial(_bred_and_read, mating.proposal), mating.crashed)
+                self._unborn[number] = self._submit(partial(_bred_and_read, mating), mating.crashed)
             self._next_to_breed = number + 1
 
     def _recall(self, number: int) -> Candidate | None:

@@ -30,6 +30,8 @@ def test_a_seed_states_its_rules_relies_on_no_quirk_and_can_be_won_by_either_pla
     assert path.read_text(encoding="utf-8").startswith("// ")
     with ludemes.load(path) as game:
         results = game.playouts(400)
+        if not (results.seat_ranks == 1).any(axis=0).all():  # In a hunt, one side seldom wins at random.
+            results = game.playouts(10_000)
         assert (game.players, game.warnings, game.quirks) == (2, (), ())
     assert results.finished.mean() > 0.9
     assert (results.seat_ranks == 1).any(axis=0).all()

@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import Future
 from random import Random
 from types import SimpleNamespace
@@ -7,10 +8,14 @@ import pytest
 
 from evolve.candidates import Evaluation, Proposal
 from evolve.config import Config, Search
+from evolve.genome import rule_forms, rules_of, tree_of
 from evolve.judge.verdict import Rejection, Verdict
+from evolve.novelty.duplicates import read_ahead
+from evolve.readings import learn, read_from
 from evolve.run import evolution
 from evolve.run.evolution import Evolution
 from evolve.run.seeds import Seed
+from evolve.similarity.index import profile_of
 from evolve.similarity.play import WALKS
 
 
@@ -48,6 +53,15 @@ def evolve(seed, script, offspring, lookahead, fingerprint=lambda text: text):
     config = Config(seed_games=["x"], offspring=offspring, search=Search(lookahead=lookahead))
     with mock.patch.object(evolution, "evaluate", evaluate):
         return list(Evolution(config, [Seed("First", seed)], script, submit))
+
+
+def test_workers_read_each_game_for_the_main_process(placement):
+    (text,) = lines(placement, [7])
+    sent = pickle.loads(pickle.dumps(read_ahead(text)))
+    for cache in (read_from, rules_of, tree_of):
+        cache.cache_clear()
+    learn(sent)
+    assert profile_of(text) and rule_forms(text) and tree_of.cache_info().misses == 0
 
 
 def lines(placement, lengths):

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -22,6 +22,7 @@ from evolve.run.seeds import read_seeds
 from evolve.run.stopping import Ending, Stopping
 from evolve.search.algorithms import strategy_for
 from evolve.search.leaders import LEADERS
+from evolve.search.mating import Mating
 from evolve.similarity.play import WALKS
 
 SEEDS = [str(Path(__file__).parents[3] / "seeds" / f"{name}.lud") for name in ("gomoku", "squava", "clobber")]
@@ -62,12 +63,13 @@ def evolve(algorithm, offspring, history=()):
 
     def submit(task, _):
         future = Future()
-        if isinstance(task, partial):
-            jobs.append(task.args[0])
-            future.set_result(made_up(jobs[-1]))
+        (work,) = task.args
+        if isinstance(work, Mating):
+            matings[work.number] = work
+            future.set_result(bred(work))
         else:
-            matings[task.__self__.number] = task.__self__
-            future.set_result(bred(task.__self__))
+            jobs.append(work)
+            future.set_result(made_up(work))
         return future
 
     with TemporaryDirectory() as folder, Store.create(Path(folder, "run.db")) as store:
